@@ -30,13 +30,12 @@ export function printable(text: string): string {
 /** Lines up the columns, one line to a row. */
 export function table(rows: (string | number)[][], indent = ""): string {
   const cells = rows.map((row) => row.map((cell) => printable(String(cell)).replace(/[\n\t]+/g, " ")));
-  const widths: number[] = [];
-  for (const row of cells) {
-    for (const [column, cell] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, cell.length);
-  }
-  const padded = (row: string[]): string[] =>
-    row.map((cell, column) => (column < row.length - 1 ? cell.padEnd(widths[column] ?? 0) : cell));
-  return cells.map((row) => `${indent}${padded(row).join("  ")}`.trimEnd()).join("\n");
+  const columns = cells.reduce((most, row) => Math.max(most, row.length), 0);
+  const widths = Array.from({ length: columns - 1 }, (_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  const line = (row: string[]): string => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join("  ");
+  return cells.map((row) => `${indent}${line(row)}`.trimEnd()).join("\n");
 }
 
 export function timestamp(at: number): string;

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Command, CommanderError } from "commander";
 import { QuayError } from "../core/errors.ts";
+import { shipped } from "../core/shipped.ts";
 
 type Loader = () => Promise<{ register(command: Command): void }>;
 
@@ -50,7 +51,7 @@ export async function runCommand(typed: string[]): Promise<void> {
 }
 
 function newProgram(): Command {
-  const { version } = JSON.parse(readFileSync(new URL("../../package.json", import.meta.url), "utf8"));
+  const { version } = JSON.parse(readFileSync(shipped("package.json"), "utf8"));
   return new Command("quay")
     .description("Turns tickets into reviewed pull requests.")
     .version(version)

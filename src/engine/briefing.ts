@@ -5,11 +5,12 @@ import type { NewArtifact } from "../core/effects.ts";
 import { dueFeedback, inHand } from "../core/feedback.ts";
 import { criteriaIn } from "../core/gates/criteria.ts";
 import type { Checkout, Run } from "../core/run.ts";
+import { shipped } from "../core/shipped.ts";
 import type { Ticket } from "../core/ticket.ts";
 import { outline } from "./markdown.ts";
 import type { Quay } from "./quay.ts";
 
-const PROMPTS = new URL("../../data/prompts/", import.meta.url);
+const PROMPTS = shipped("data/prompts/");
 
 export interface Briefing {
   artifacts: NewArtifact[];

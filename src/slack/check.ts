@@ -2,12 +2,13 @@ import { readFileSync } from "node:fs";
 import { parse } from "yaml";
 import { z } from "zod";
 import { QuayError } from "../core/errors.ts";
+import { shipped } from "../core/shipped.ts";
 import { Api, isRefusal, TokenRefused } from "./api.ts";
 
 const manifestSchema = z.object({ oauth_config: z.object({ scopes: z.object({ bot: z.array(z.string()) }) }) });
 
 function manifest(): string {
-  return readFileSync(new URL("../../manifest.yml", import.meta.url), "utf8");
+  return readFileSync(shipped("manifest.yml"), "utf8");
 }
 
 /** Opens Slack's form for a new app, filled in from the manifest. */

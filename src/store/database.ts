@@ -2,8 +2,9 @@ import { accessSync, constants, mkdirSync, readdirSync, readFileSync } from "nod
 import { join } from "node:path";
 import Database from "better-sqlite3";
 import { messageOf, QuayError } from "../core/errors.ts";
+import { shipped } from "../core/shipped.ts";
 
-const MIGRATIONS = new URL("../../data/migrations/", import.meta.url);
+const MIGRATIONS = shipped("data/migrations/");
 const BUSY_TIMEOUT_MS = 30_000;
 
 export function openDatabase(dataDir: string): Database.Database {

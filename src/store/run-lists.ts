@@ -2,16 +2,18 @@ import type { RunState } from "../core/states.ts";
 import type { RunSummary } from "../core/summary.ts";
 import type { Sql } from "./sql.ts";
 
+/** As JSON, since the driver takes longer to make an object of this many columns than the query takes. */
 const SELECT = `
-  SELECT r.task_id AS taskId, r.work_item_id AS workItemId, w.ref, w.title, w.url, r.run_number AS runNumber,
-    r.supersedes_task_id AS supersedesTaskId,
-    (SELECT task_id FROM runs WHERE work_item_id = r.work_item_id AND run_number = r.run_number + 1) AS supersededBy,
-    r.repo_id AS repoId, r.umbrella_id AS umbrellaId, r.requested_by AS requestedBy, r.state, r.wait_kind AS waitKind,
-    r.wait_text AS waitText, r.stage, r.turn, r.attempts_consumed AS attemptsConsumed, r.cost_usd AS costUsd, r.branch,
-    r.base_branch AS baseBranch, r.pr_number AS prNumber, r.pr_url AS prUrl, r.activity, r.asked_at AS askedAt,
-    r.created_at AS createdAt, r.ended_at AS endedAt, w.thread_owner_id AS threadOwnerId, t.channel,
-    t.root_ts AS rootTs, t.is_private AS isPrivate,
-    (SELECT error FROM outbox WHERE slot = 'need ' || r.task_id) AS delay
+  SELECT json_object('taskId', r.task_id, 'workItemId', r.work_item_id, 'ref', w.ref, 'title', w.title, 'url', w.url,
+    'runNumber', r.run_number, 'supersedesTaskId', r.supersedes_task_id,
+    'supersededBy', (SELECT task_id FROM runs WHERE work_item_id = r.work_item_id AND run_number = r.run_number + 1),
+    'repoId', r.repo_id, 'umbrellaId', r.umbrella_id, 'requestedBy', r.requested_by, 'state', r.state,
+    'waitKind', r.wait_kind, 'waitText', r.wait_text, 'stage', r.stage, 'turn', r.turn,
+    'attemptsConsumed', r.attempts_consumed, 'costUsd', r.cost_usd, 'branch', r.branch, 'baseBranch', r.base_branch,
+    'prNumber', r.pr_number, 'prUrl', r.pr_url, 'activity', r.activity, 'askedAt', r.asked_at,
+    'createdAt', r.created_at, 'endedAt', r.ended_at, 'threadOwnerId', w.thread_owner_id, 'channel', t.channel,
+    'rootTs', t.root_ts, 'isPrivate', t.is_private,
+    'delay', (SELECT error FROM outbox WHERE slot = 'need ' || r.task_id))
   FROM runs r JOIN work_items w ON w.id = r.work_item_id LEFT JOIN threads t ON t.work_item_id = w.thread_owner_id`;
 
 /** Runs as lists show them, read from their columns alone. */
@@ -19,25 +21,25 @@ export class RunLists {
   constructor(private readonly sql: Sql) {}
 
   one(taskId: string): RunSummary {
-    const summary = this.sql.one<RunSummary>(`${SELECT} WHERE r.task_id = ?`, taskId);
+    const [summary] = this.sql.documents<RunSummary>(`${SELECT} WHERE r.task_id = ?`, taskId);
     if (!summary) throw new Error(`There is no run ${taskId}`);
     return summary;
   }
 
   active(): RunSummary[] {
-    return this.sql.wide(`${SELECT} WHERE r.ended_at IS NULL`);
+    return this.sql.documents(`${SELECT} WHERE r.ended_at IS NULL`);
   }
 
   /** Oldest first, ended runs included. */
   all(state?: RunState): RunSummary[] {
     return state
-      ? this.sql.wide(`${SELECT} WHERE r.state = ? ORDER BY r.rowid`, state)
-      : this.sql.wide(`${SELECT} ORDER BY r.rowid`);
+      ? this.sql.documents(`${SELECT} WHERE r.state = ? ORDER BY r.rowid`, state)
+      : this.sql.documents(`${SELECT} ORDER BY r.rowid`);
   }
 
   /** The latest run of every work item that lives in this one's thread: itself, or an epic's children. */
   latestUnder(threadOwnerId: string): RunSummary[] {
-    return this.sql.wide(
+    return this.sql.documents(
       `${SELECT} WHERE w.thread_owner_id = ?
          AND r.run_number = (SELECT max(run_number) FROM runs WHERE work_item_id = w.id) ORDER BY r.rowid`,
       threadOwnerId,

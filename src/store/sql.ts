@@ -18,19 +18,6 @@ export class Sql {
     return this.statement(text).all(...values) as Row[];
   }
 
-  /** For many rows of many columns, which the driver takes twice as long to make into objects. */
-  wide<Row>(text: string, ...values: unknown[]): Row[] {
-    const statement = this.statement(text).raw();
-    const names = statement.columns().map(({ name }) => name);
-    return (statement.all(...values) as unknown[][]).map((cells) => {
-      const row: Record<string, unknown> = {};
-      names.forEach((name, index) => {
-        row[name] = cells[index];
-      });
-      return row as Row;
-    });
-  }
-
   /** For a query of one column. */
   values<Value>(text: string, ...values: unknown[]): Value[] {
     return this.statement(text)

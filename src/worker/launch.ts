@@ -2,10 +2,11 @@ import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { shipped } from "../core/shipped.ts";
 import type { JobFolder } from "./layout.ts";
 import { findProgram } from "./sandbox/toolchain.ts";
 
-const WORKER = fileURLToPath(new URL("../../dist/worker/main.js", import.meta.url));
+const WORKER = fileURLToPath(shipped("dist/worker/main.js"));
 const TMUX_TIMEOUT_MS = 15_000;
 
 /**

@@ -2,13 +2,13 @@
 import { writeSync } from "node:fs";
 
 const KIB = 1024;
-const built = (path) => import(`../../dist/${path}.js`);
+const source = (path) => import(`../../src/${path}.ts`);
 const [markdown, gates, github, refs, redaction, slack, commands, prose, feedback, log, config] = await Promise.all(
   [
     ...["engine/markdown", "core/gates/documents", "core/wording/github", "core/refs", "core/redact", "slack/markup"],
     ...["slack/commands/parse", "slack/views/markdown", "core/feedback", "github/log-excerpt"],
     "engine/enqueue/ticket-config",
-  ].map(built),
+  ].map(source),
 );
 
 const comment = (body) => ({ reviews: [], threads: [], comments: [{ login: "ada", canWrite: true, body }] });

@@ -2,5 +2,5 @@ import { execa } from "execa";
 
 /** Scenarios run the built command, so it is built first. Type errors are for `.ci/run` to report. */
 export async function setup(): Promise<void> {
-  await execa("tsc", ["--noCheck"], { preferLocal: true });
+  await execa("npm", ["run", "build"]);
 }

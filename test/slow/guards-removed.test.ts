@@ -7,7 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { hasSandbox } from "../world/requires.ts";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-const COPIED = ["dist", "src", "data", "manifest.yml", "package.json", "test"];
+const COPIED = ["src", "data", "test", "manifest.yml", "package.json", "rolldown.config.ts", "vitest.config.ts"];
 
 /** A file of tests, and the start of a test's name. */
 const LOOKS = ["guards/agent", "an agent that looks around"];
@@ -61,7 +61,7 @@ const GUARDS: [name: string, caughtBy: string[], ...Patch[]][] = [
   ["defusing text for GitHub", TEXT, ["core/wording/github", 'WORD_JOINER = "\\u2060"', 'WORD_JOINER = ""']],
 ];
 
-describe.skipIf(!hasSandbox)("in a copy of the build", () => {
+describe.skipIf(!hasSandbox)("in a copy of the project", () => {
   let folder: string;
   beforeAll(() => {
     folder = mkdtempSync(join(tmpdir(), "quay-copy-"));
@@ -84,7 +84,7 @@ describe.skipIf(!hasSandbox)("in a copy of the build", () => {
 
   test.for(GUARDS)("a test fails without %s", async ([, caughtBy, ...patches], { onTestFinished }) => {
     for (const [file, guard, without] of patches) {
-      const path = join(folder, "dist", `${file}.js`);
+      const path = join(folder, "src", `${file}.ts`);
       const code = readFileSync(path, "utf8");
       expect(code.split(guard), `${guard} once in ${file}`).toHaveLength(2);
       writeFileSync(path, code.replace(guard, without));

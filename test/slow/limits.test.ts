@@ -35,7 +35,7 @@ const prose = (length: number) =>
 
 test.for(Object.entries(ALLOWED))("no %s of any shape stalls or crashes its reader", async ([reader, seconds]) => {
   const capped = ["-c", `ulimit -c 0; ulimit -t ${seconds}; exec "$@"`, "sh", process.execPath, HEAP];
-  const { failed, stdout, stderr } = await execa("sh", [...capped, READERS, reader], { reject: false });
+  const { failed, stdout, stderr } = await execa("sh", [...capped, "--import=tsx", READERS, reader], { reject: false });
   const cause = /^.*(Error|heap).*$/m.exec(stderr)?.[0] ?? `over ${seconds} s of CPU`;
   expect(failed ? `a run of ${stdout.split("\n").at(-1)}: ${cause}` : null).toBeNull();
 });

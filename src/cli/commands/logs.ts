@@ -1,17 +1,20 @@
 import type { Command } from "commander";
 import { find, runOf } from "../../engine/ops/find.ts";
-import { logOf } from "../../engine/ops/logs.ts";
+import { logOf, storedLog } from "../../engine/ops/logs.ts";
+import { openStore } from "../data-dir.ts";
 import { printDocument } from "../output.ts";
-import { withQuay } from "../wiring.ts";
 
 export function register(command: Command): void {
   command
     .description("show the live worker's log, or the last one's")
     .argument("<ref>")
-    .action((ref: string) =>
-      withQuay(async ({ quay }) => {
-        const run = runOf(find(quay.store, ref));
-        printDocument({ task_id: run.taskId }, await logOf(quay, run));
-      }),
-    );
+    .action(async (ref: string) => {
+      const store = openStore();
+      const run = runOf(find(store, ref));
+      const show = (log: string): void => printDocument({ task_id: run.taskId }, log);
+      if (!run.worker) return show(storedLog(store, run));
+      // A live log is yet to be redacted, which takes the configuration. That is slower to load than all the rest.
+      const { withQuay } = await import("../wiring.ts");
+      await withQuay(async ({ quay }) => show(await logOf(quay, run)));
+    });
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { z } from "zod";
+import { shipped } from "../../core/shipped.ts";
 import type { Workflow } from "../../core/workflow.ts";
 import { flawIn, settleStages } from "../../core/workflow-check.ts";
 import { workflowSchema } from "./schema.ts";
@@ -8,7 +9,7 @@ import { YamlFile } from "./yaml-file.ts";
 
 type Written = z.output<typeof workflowSchema>;
 
-const PRESETS = new URL("../../../data/workflows/", import.meta.url);
+const PRESETS = shipped("data/workflows/");
 
 /** The presets and the team's own. One of the team's replaces the preset of the same name. */
 export function loadWorkflows(

@@ -5,6 +5,7 @@ import { intakeBrief } from "../../core/intake/prompt.ts";
 import type { Outcome } from "../../core/intake/rules.ts";
 import { problemsIn, readSpec } from "../../core/intake/spec.ts";
 import type { Job, JobResult } from "../../core/job.ts";
+import { shipped } from "../../core/shipped.ts";
 import { dollars } from "../../core/text.ts";
 import { tipOf } from "../effects/commits.ts";
 import type { Handler } from "../effects/task.ts";
@@ -12,7 +13,7 @@ import { outline, readBlocker } from "../markdown.ts";
 import type { Quay } from "../quay.ts";
 import { recordIntake } from "./record.ts";
 
-const INSTRUCTIONS = new URL("../../../data/prompts/intake.md", import.meta.url);
+const INSTRUCTIONS = shipped("data/prompts/intake.md");
 /** A worker keeps its own deadlines. This is for one that has itself hung. */
 const GRACE_MS = 600_000;
 

@@ -1,11 +1,16 @@
 import { QuayError } from "../../core/errors.ts";
 import type { Run } from "../../core/run.ts";
+import type { Store } from "../../store/store.ts";
 import type { Quay } from "../quay.ts";
 
 /** The live worker's log so far, else the last one stored. */
 export async function logOf({ store, workers, redact }: Quay, run: Run): Promise<string> {
   const live = run.worker?.phase === "launched" ? redact(await workers.log(run.worker.jobId)) : "";
-  const log = live || store.artifacts.latestText(run.taskId, "session_log");
+  return live || storedLog(store, run);
+}
+
+export function storedLog(store: Store, run: Run): string {
+  const log = store.artifacts.latestText(run.taskId, "session_log");
   if (log) return log;
   throw new QuayError(
     "unknown_artifact",
