@@ -40,7 +40,8 @@ const [order, env] = await Promise.all([
 const claim = order && env && takeClaim(folder, process.pid);
 if (claim) {
   const result = await work(order, folder, env, claim);
-  await endFamily(claim);
+  // A step that broke off with an error had no chance to end its processes.
+  if (["fault", "stopped"].includes(result.ending.kind)) await endFamily(claim);
   publishResult(folder, result);
 }
 process.exit();

@@ -79,6 +79,19 @@ export async function endFamily(family: Family): Promise<void> {
   }
 }
 
+/**
+ * Whether a process namespace is empty, or soon becomes so. Its first process ends only after all the others, which
+ * spares a search of the whole host. With fifty workers at once, those searches cost more than the steps.
+ */
+export async function hasEmptied(firstProcess: number): Promise<boolean> {
+  const deadline = Date.now() + GRACE_MS;
+  while (inspect(firstProcess)) {
+    if (Date.now() > deadline) return false;
+    await sleep(1);
+  }
+  return true;
+}
+
 /** Whether there was such a process. A negative `pid` names a process group. */
 export function signal(pid: number, name: NodeJS.Signals | 0): boolean {
   try {

@@ -96,7 +96,10 @@ class LocalWorkers implements Workers {
     if (!claim || hostRestartedSince(claim)) return;
     for (const name of ["SIGTERM", "SIGKILL"] as const) {
       if (isAlive(claim)) signal(claim.pid, name);
-      if (await until(() => !isAlive(claim), STOP_PATIENCE_MS)) return endFamily(claim);
+      if (!(await until(() => !isAlive(claim), STOP_PATIENCE_MS))) continue;
+      // A worker ends its processes before it leaves a result.
+      if (!existsSync(folder.file("result.json"))) await endFamily(claim);
+      return;
     }
     throw new Error(`The worker of job ${jobId} (process ${claim.pid}) survives SIGKILL. Check the host's disks.`);
   }

@@ -10,7 +10,7 @@ import { removeTree } from "./files.ts";
 import { cachePath, type JobFolder, type WorkOrder, worktreePath } from "./layout.ts";
 import { onWholeLines } from "./lines.ts";
 import { JobLog, lastBytes } from "./log.ts";
-import { endFamily, type Family, MARK_VARIABLE, signal } from "./processes.ts";
+import { endFamily, type Family, hasEmptied, MARK_VARIABLE, signal } from "./processes.ts";
 import { type Confined, type Sandbox, sandboxFor } from "./sandbox/sandbox.ts";
 import { borrowedFolders, usesLfs } from "./supplies.ts";
 import { CERTIFICATES, FOR_EVERY_STEP, pick, secretsOf, type Variables } from "./variables.ts";
@@ -67,6 +67,7 @@ export class Workshop {
       output = lastBytes(output + this.log.write(lines), KEPT_OUTPUT_BYTES);
     };
     const child = this.spawn(step);
+    const firstProcess = this.sandbox.firstProcessIn?.(child);
     const closed = new Promise((resolve) => child.on("close", resolve));
     // A step is free to exit without reading its input.
     child.stdin.on("error", () => {});
@@ -78,7 +79,8 @@ export class Workshop {
     }
 
     const ending = await endingOf(child, step);
-    await endFamily(this.family);
+    const first = child.exitCode === null ? null : await firstProcess;
+    if (!first || !(await hasEmptied(first))) await endFamily(this.family);
     // On a host with no /proc, the process group is all that can be found.
     if (child.pid) await endGroup(child.pid, closed);
     await Promise.race([closed, sleep(DRAIN_PATIENCE_MS)]);
@@ -122,7 +124,8 @@ export class Workshop {
       writable: [worktree, ...(step.writable ?? [])],
     });
     const [program = "", ...args] = command;
-    return spawn(program, args, { cwd: worktree, env, detached: true });
+    const stdio = Array<"pipe">(this.sandbox.firstProcessIn ? 4 : 3).fill("pipe");
+    return spawn(program, args, { cwd: worktree, env, stdio, detached: true });
   }
 }
 

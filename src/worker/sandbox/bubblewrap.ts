@@ -1,5 +1,8 @@
+import type { ChildProcess } from "node:child_process";
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
+import type { Readable } from "node:stream";
+import { json } from "node:stream/consumers";
 import { isWithin } from "../files.ts";
 import type { Mount } from "./mounts.ts";
 
@@ -7,6 +10,9 @@ export const CONFINEMENT = [
   ...["--unshare-all", "--share-net", "--die-with-parent", "--new-session", "--cap-drop", "ALL"],
   ...["--proc", "/proc", "--dev", "/dev"],
 ];
+
+/** Bubblewrap closes it before the command starts, so nothing in the sandbox can write to it. */
+const REPORT_FD = 3;
 
 const FLAGS: Record<Mount["kind"], (path: string) => string[]> = {
   read: (path) => ["--ro-bind", path, path],
@@ -17,7 +23,14 @@ const FLAGS: Record<Mount["kind"], (path: string) => string[]> = {
 
 export function inBubblewrap(command: string[], mounts: Mount[], workdir: string): string[] {
   const flags = mounts.filter((mount) => !isAlreadyShown(mount, mounts)).flatMap(({ path, kind }) => FLAGS[kind](path));
-  return ["bwrap", "--tmpfs", "/tmp", ...flags, ...CONFINEMENT, "--chdir", workdir, "--", ...command];
+  const place = ["--chdir", workdir, "--info-fd", String(REPORT_FD)];
+  return ["bwrap", "--tmpfs", "/tmp", ...flags, ...CONFINEMENT, ...place, "--", ...command];
+}
+
+/** The host's id for the sandbox's first process. Null if bubblewrap didn't get that far. */
+export async function firstProcessIn(bwrap: ChildProcess): Promise<number | null> {
+  const report = json(bwrap.stdio[REPORT_FD] as Readable) as Promise<{ "child-pid": number }>;
+  return (await report.catch(() => null))?.["child-pid"] ?? null;
 }
 
 /** What in /etc isn't for everyone to read. Quay's own user may be able to, above all when that is root. */

@@ -1,6 +1,7 @@
+import type { ChildProcess } from "node:child_process";
 import type { JobFolder, WorkOrder } from "../layout.ts";
 import { agentOf, FOR_WRAPPER, pick, type Variables } from "../variables.ts";
-import { inBubblewrap, systemSecrets } from "./bubblewrap.ts";
+import { firstProcessIn, inBubblewrap, systemSecrets } from "./bubblewrap.ts";
 import { mountsOf } from "./mounts.ts";
 import { toolchainPaths } from "./toolchain.ts";
 import { inWrapper } from "./wrapper.ts";
@@ -18,6 +19,8 @@ export interface Sandbox {
   wrap(step: Confined): { command: string[]; env: Variables };
   /** Whether it was the sandbox that failed, before the command could start. */
   failedToStart(exitCode: number | null, output: string): boolean;
+  /** For a sandbox with a process namespace, which names that namespace's first process on a fourth pipe. */
+  firstProcessIn?(child: ChildProcess): Promise<number | null>;
 }
 
 export function sandboxFor(order: WorkOrder, folder: JobFolder, workdir: string, given: Variables): Sandbox {
@@ -38,6 +41,7 @@ export function sandboxFor(order: WorkOrder, folder: JobFolder, workdir: string,
         return { command: inBubblewrap(command, mounts, workdir), env: { ...env, HOME: home } };
       },
       failedToStart: (exitCode, output) => exitCode === 1 && output.startsWith("bwrap: "),
+      firstProcessIn,
     };
   }
 
