@@ -84,7 +84,8 @@ export class Clerk {
     if (!this.isWatching) return;
     let wait = 1_000;
     try {
-      wait = this.pass();
+      // One in each turn of the event loop, so that what arrives meanwhile is acknowledged before the rest.
+      wait = this.pass(1);
     } catch (error) {
       this.bot.quay.log.error({ err: error }, "The inbox couldn't be read");
     }
@@ -92,9 +93,9 @@ export class Clerk {
     this.timer = setTimeout(() => this.react(), wait);
   }
 
-  /** Starts what is due, and returns the time until the next retry. */
-  private pass(): number {
-    const { store, log } = this.bot.quay;
+  /** Starts up to `most` of the entries that are due, and returns the time until it is worth looking again. */
+  private pass(most = MOST_AT_ONCE): number {
+    const { store } = this.bot.quay;
     const now = Date.now();
     if (now - this.prunedAt > LONGEST_SLEEP_MS) {
       store.transaction(() => {
@@ -104,20 +105,24 @@ export class Clerk {
       this.prunedAt = now;
     }
     const heads = store.inbox.heads<Incoming, Response>();
-    for (const row of heads) {
-      if (row.dueAt > now || this.busy.has(row.lane) || this.busy.size >= MOST_AT_ONCE) continue;
-      const done = this.carryOut(row)
-        .catch((error: unknown) => {
-          log.error({ err: error }, "The store refused an inbox entry's result");
-          return sleep(backOff(1, error));
-        })
-        .finally(() => {
-          this.busy.delete(row.lane);
-          this.reactSoon();
-        });
-      this.busy.set(row.lane, done);
-    }
+    const due = heads.filter((row) => row.dueAt <= now && !this.busy.has(row.lane));
+    const startable = due.slice(0, MOST_AT_ONCE - this.busy.size);
+    for (const row of startable.slice(0, most)) this.start(row);
+    if (startable.length > most) return 0;
     return heads.reduce((wait, { dueAt }) => (dueAt > now ? Math.min(wait, dueAt - now) : wait), LONGEST_SLEEP_MS);
+  }
+
+  private start(row: Row): void {
+    const done = this.carryOut(row)
+      .catch((error: unknown) => {
+        this.bot.quay.log.error({ err: error }, "The store refused an inbox entry's result");
+        return sleep(backOff(1, error));
+      })
+      .finally(() => {
+        this.busy.delete(row.lane);
+        this.reactSoon();
+      });
+    this.busy.set(row.lane, done);
   }
 
   private async carryOut(row: Row): Promise<void> {
