@@ -13,6 +13,7 @@ import { gitConfig, gitEnvironment } from "./environment.ts";
 import { land } from "./land.ts";
 import { cloneName, commitId, refName } from "./names.ts";
 import { describe, pullRequestTemplate, readFile } from "./reading.ts";
+import { RecentFetches } from "./recent-fetches.ts";
 import { Remote } from "./remote.ts";
 import { Supplier } from "./supplier.ts";
 
@@ -39,6 +40,7 @@ export function createGit({ settings, secrets, token, env }: GitOptions): Git {
   const cloneOf = (id: string): Clone => new Clone(resolve(settings.reposRoot, cloneName(id)), setup);
   const remoteOf = async (clone: Clone, url: string): Promise<Remote> => new Remote(clone, url, await token(url));
   const supplierOf = ({ id, url }: Repo): Supplier => new Supplier(cloneOf(id), url, token);
+  const fetches = new RecentFetches();
 
   /** Built beside its place and moved in whole, so that a clone either is complete or isn't there. */
   async function makeClone(folder: string, url: string): Promise<string> {
@@ -79,11 +81,12 @@ export function createGit({ settings, secrets, token, env }: GitOptions): Git {
 
     objectsFolder: async (id) => cloneOf(id).objectsFolder(),
 
-    async fetch({ id, url, baseBranch }, branches) {
-      const clone = cloneOf(id);
-      if (!existsSync(clone.folder)) await makeClone(clone.folder, url);
-      return (await remoteOf(clone, url)).fetch(branches, baseBranch);
-    },
+    fetch: ({ id, url, baseBranch }, branches, since = Number.POSITIVE_INFINITY) =>
+      fetches.share(JSON.stringify([id, url, branches]), since, async () => {
+        const clone = cloneOf(id);
+        if (!existsSync(clone.folder)) await makeClone(clone.folder, url);
+        return (await remoteOf(clone, url)).fetch(branches, baseBranch);
+      }),
 
     supply: async (repo, base, others = []) => supplierOf(repo).supply(commitId(base), others.map(commitId)),
 

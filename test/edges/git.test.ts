@@ -62,6 +62,28 @@ test("fetches only the named branches, there or not", async ({ git, repo, origin
   }
 });
 
+test("shares a fetch only if it began late enough, and never one that failed", async ({
+  git,
+  repo,
+  origin,
+  github,
+}) => {
+  await git.ensureClone(repo);
+  const [began, first] = [Date.now(), origin.tip()];
+  const before = github.requests.length;
+  const crowd = await Promise.all(Array.from({ length: 6 }, () => git.fetch(repo, ["main"], began)));
+  expect(crowd).toEqual(Array(6).fill([first]));
+  expect(github.requests.slice(before).filter(({ url }) => url.pathname.endsWith("info/refs"))).toHaveLength(1);
+
+  const second = await origin.commit("main", { "app.txt": "two\n" });
+  expect(await git.fetch(repo, ["main"], Date.now())).toEqual([second]);
+
+  const heal = github.fail(/^git /, 502, Infinity);
+  await expect(git.fetch(repo, ["main"])).rejects.toBeInstanceOf(Outage);
+  heal();
+  expect(await git.fetch(repo, ["main"], began)).toEqual([second]);
+});
+
 test("concurrent fetches succeed, even past a lock that a killed git left", async ({ git, repo, origin, folder }) => {
   await git.ensureClone(repo);
   const tip = await origin.commit("main", { "app.txt": "two\n" });

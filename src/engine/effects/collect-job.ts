@@ -16,7 +16,7 @@ import type { Landed } from "../ports/git.ts";
 import type { JobStatus } from "../ports/workers.ts";
 import type { Quay } from "../quay.ts";
 import { record } from "../record.ts";
-import { asHead } from "./commits.ts";
+import { asHead, fetchAhead } from "./commits.ts";
 import { type Handler, runAndRepo } from "./task.ts";
 
 const TRIES_AT_LANDING = 3;
@@ -86,7 +86,9 @@ async function takeIn(quay: Quay, run: Run, repo: Repo, checkout: Checkout, resu
   }
 
   const { start, base, merge, remote } = checkout;
-  const report = reportFile(currentStage(run).gate);
+  const { gate } = currentStage(run);
+  if (ending.kind === "finished" && gate !== "review") fetchAhead(quay, run, repo);
+  const report = reportFile(gate);
   const known = [base, merge, remote].filter((commit) => commit !== null);
   const landed: Landed = bundle
     ? await quay.git.land(repo, { taskId: run.taskId, bundle, start, known, onlyWithin: report && run.ticketDir })

@@ -1,13 +1,33 @@
+import { openAttempt } from "../../core/attempts.ts";
 import { QuayError } from "../../core/errors.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Head, Run } from "../../core/run.ts";
 import type { Combination } from "../ports/git.ts";
 import type { Quay } from "../quay.ts";
 
+const LONGEST_HEAD_START_MS = 2_000;
+
+type Tips = { base: string; remote: string | null };
+
 /** Where the run's base is on the remote now, and its own branch, once that has been pushed. */
-export async function fetchTips(quay: Quay, run: Run, repo: Repo): Promise<{ base: string; remote: string | null }> {
-  const [base, remote = null] = await quay.git.fetch(repo, [run.baseBranch, ...(run.pushed ? [run.branch] : [])]);
+export async function fetchTips(quay: Quay, run: Run, repo: Repo, since?: number): Promise<Tips> {
+  const [base, remote = null] = await quay.git.fetch(repo, branchesOf(run), since);
   return { base: base ?? (await startFeatureBranch(quay, run, repo)), remote };
+}
+
+/** Begins the next stage's fetch while this one's work is being taken in. If it fails, that stage fetches again. */
+export function fetchAhead({ git }: Quay, run: Run, repo: Repo): void {
+  git.fetch(repo, branchesOf(run)).catch(() => {});
+}
+
+/** Runs that are promoted together share one fetch, and a stage takes the one that was begun ahead for it. */
+export function fetchTipsForJob(quay: Quay, run: Run, repo: Repo): Promise<Tips> {
+  const headStart = openAttempt(run)?.reason === "stage" ? LONGEST_HEAD_START_MS : 0;
+  return fetchTips(quay, run, repo, run.worker ? run.worker.since - headStart : undefined);
+}
+
+function branchesOf(run: Run): string[] {
+  return [run.baseBranch, ...(run.pushed ? [run.branch] : [])];
 }
 
 export async function tipOf({ git }: Quay, repo: Repo, branch: string): Promise<string> {
@@ -56,7 +76,7 @@ export async function asHead(
   run: Run,
   repo: Repo,
   commit: string,
-  { base, remote }: { base: string; remote: string | null },
+  { base, remote }: Tips,
 ): Promise<{ head: Head; changed: string[] }> {
   const [{ changed, ...described }] = await Promise.all([
     git.describe(repo, commit, { base, pushed: remote, ticketDir: run.ticketDir }),

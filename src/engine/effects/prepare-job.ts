@@ -7,7 +7,7 @@ import { brief } from "../briefing.ts";
 import type { Combination } from "../ports/git.ts";
 import type { Quay } from "../quay.ts";
 import { record } from "../record.ts";
-import { fetchTips, withTheirCommits } from "./commits.ts";
+import { fetchTipsForJob, withTheirCommits } from "./commits.ts";
 import { type Handler, runAndRepo } from "./task.ts";
 
 /** Settles which commit the job starts from and what the agent is told, so that launching it is safe to repeat. */
@@ -15,7 +15,7 @@ export const prepareJob: Handler<"prepare_job"> = async (quay, { subject, effect
   const { run, repo } = runAndRepo(quay, subject);
   const attempt = openAttempt(run);
   const [tips, skippedFiles] = await Promise.all([
-    fetchTips(quay, run, repo),
+    fetchTipsForJob(quay, run, repo),
     gatherFiles(quay, run, chat),
     quay.workers.check(attempt ? currentStage(run).agent : null),
   ]);

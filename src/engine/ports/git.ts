@@ -46,8 +46,11 @@ export interface Git {
   ensureClone(repo: Pick<Repo, "id" | "url">): Promise<string>;
   removeClone(repoId: string): Promise<void>;
   objectsFolder(repoId: string): Promise<string>;
-  /** The remote's current commit for each branch in order, or null where it has no such branch. */
-  fetch(repo: Repo, branches: string[]): Promise<(string | null)[]>;
+  /**
+   * The remote's current commit for each branch in order, or null where it has no such branch. With `since`, the
+   * answer may be that of another caller's fetch, begun at that time or later.
+   */
+  fetch(repo: Repo, branches: string[], since?: number): Promise<(string | null)[]>;
   /** Fetches the submodules and Git LFS objects of `base` and `others`. Only `base` says where they come from. */
   supply(repo: Repo, base: string, others?: string[]): Promise<Supplies>;
   /** Never forces. `behind` means that the remote branch has commits which `commit` lacks. */
