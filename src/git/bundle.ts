@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { lstat, mkdir } from "node:fs/promises";
+import { lstat, mkdir, open } from "node:fs/promises";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -37,7 +37,7 @@ export async function unbundle(quarantine: Clone, path: string): Promise<string>
   const head = /^# v[23] git bundle\n/.test(header) && /\n([0-9a-f]{40,64}) HEAD\n/.exec(header)?.[1];
   if (!head) throw unusable("it isn't a git bundle with a HEAD");
 
-  const pack = createReadStream(path, { start: header.length, end: file.size });
+  const pack = (await open(path)).createReadStream({ start: header.length, end: file.size });
   await quarantine.bytes(["index-pack", "--stdin", "--fix-thin", "--strict"], pack);
   return quarantine.run(["rev-parse", "--verify", `${head}^{commit}`]);
 }

@@ -3,7 +3,9 @@ import { realpath, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import type { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { execa } from "execa";
+import pLimit from "p-limit";
 import { GitPluginError, simpleGit } from "simple-git";
 import { messageOf, Outage, QuayError } from "../core/errors.ts";
 import type { CommitSettings } from "../core/settings.ts";
@@ -14,6 +16,13 @@ const LONGEST_SILENCE_MS = 120_000;
 const LONGEST_LOCAL_MS = 300_000;
 const MOST_LOCKS_CLEARED = 5;
 const NETWORKED = ["fetch", "push", "ls-remote", "lfs"];
+
+const inLine = pLimit(1);
+
+/** Starting a process holds the event loop. With one start to a turn of it, Slack is heard however busy git is. */
+function ownTurn(): Promise<void> {
+  return inLine(() => nextTurn());
+}
 
 export interface Exit {
   code: number;
@@ -63,6 +72,7 @@ export class Clone {
   /** Leaves the exit code to the caller. A lock that outlived its process is cleared on the way. */
   async attempt(args: string[], input?: string): Promise<Exit> {
     for (let cleared = 0; ; cleared++) {
+      await ownTurn();
       const exit = await (NETWORKED.includes(args[0] ?? "")
         ? this.overNetwork(args, input)
         : this.locally(args, input));
@@ -78,6 +88,7 @@ export class Clone {
   }
 
   async *stream(args: string[], input: Input = ""): AsyncGenerator<Uint8Array> {
+    await ownTurn();
     const git = execa("git", args, { ...this.localOptions(), input, buffer: { stdout: false } });
     try {
       yield* git.stdout;
