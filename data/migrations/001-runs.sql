@@ -105,6 +105,7 @@ CREATE TABLE events (
   data TEXT NOT NULL
 ) STRICT;
 CREATE INDEX events_by_run ON events (task_id);
+CREATE INDEX milestones ON events (task_id, type, at) WHERE type = 'pr.opened' OR type = 'run.handed_off';
 
 CREATE TABLE artifacts (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
