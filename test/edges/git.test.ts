@@ -78,7 +78,7 @@ test("shares a fetch only if it began late enough, and never one that failed", a
   const second = await origin.commit("main", { "app.txt": "two\n" });
   expect(await git.fetch(repo, ["main"], Date.now())).toEqual([second]);
 
-  const heal = github.fail(/^git /, 502, Infinity);
+  const heal = github.fail(/^git /, "error", Infinity);
   await expect(git.fetch(repo, ["main"])).rejects.toBeInstanceOf(Outage);
   heal();
   expect(await git.fetch(repo, ["main"], began)).toEqual([second]);

@@ -1,9 +1,10 @@
+import { spawnSync } from "node:child_process";
 import { mock } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
-import { execa } from "execa";
 import { runCommand } from "../../../src/cli/program.ts";
 import { withQuay } from "../../../src/cli/wiring.ts";
 import { Supervisor } from "../../../src/engine/supervisor.ts";
+import { MAIN } from "../support/build.ts";
 import { median, noted, type Row, repeated, scaled, shown, timed, under } from "../support/figures.ts";
 import { cpuMs } from "../support/processes.ts";
 import { Scene, TICK_MS } from "../support/scene.ts";
@@ -12,9 +13,13 @@ import { Seeder } from "../support/seed.ts";
 const FINISHED = scaled(100_000);
 const SAMPLES = 15;
 const TICKS = 6;
-const PROCESS_SAMPLES = 7;
+const PROCESS_SAMPLES = 21;
 const LISTS = [["status"], ["task", "list", "--state", "waiting_human"]];
-const READS = [...LISTS, ["task", "get", "BRIX-9001"]];
+const READS = [
+  ...LISTS,
+  ...[["task", "get"], ["task", "events"], ["logs"]].map((words) => [...words, "BRIX-9001"]),
+  ["stats"],
+];
 
 export function history(): Promise<Row[]> {
   return Scene.with({}, async (scene) => {
@@ -96,20 +101,22 @@ async function inProcess(scene: Scene): Promise<Row[]> {
   return rows;
 }
 
-/** Interleaved, so that a busy moment slows both sides. */
+/** Interleaved, so that a busy moment slows both sides. The harness's own cost for a process would flatter the ratio. */
 async function wholeProcesses({ quay }: Scene): Promise<Row[]> {
-  const bare = (): unknown =>
-    execa(process.execPath, ["-e", "0"], { env: quay.env, extendEnv: false, stdin: "ignore" });
+  const node = (...words: string[]): void => {
+    const { status, stderr } = spawnSync(process.execPath, words, { env: quay.env });
+    if (status !== 0) throw new Error(String(stderr));
+  };
   const rows: Row[] = [];
   for (const words of READS) {
     const pairs = await repeated(PROCESS_SAMPLES, async () => ({
-      node: await timed(bare),
-      command: await timed(() => quay.run(...words)),
+      bare: await timed(() => node("-e", "0")),
+      command: await timed(() => node(MAIN, ...words)),
     }));
-    const [node, command] = [median(pairs.map((pair) => pair.node)), median(pairs.map((pair) => pair.command))];
+    const [bare, command] = [median(pairs.map((pair) => pair.bare)), median(pairs.map((pair) => pair.command))];
     rows.push({
-      ...under(3, `quay ${words.join(" ")}, whole process`, command / node, "× node -e 0"),
-      figure: `${shown(command, "ms")}, ${shown(command / node)} × ${shown(node, "ms")}`,
+      ...under(3, `quay ${words.join(" ")}, whole process`, command / bare, "× node -e 0"),
+      figure: `${shown(command, "ms")}, ${shown(command / bare)} × ${shown(bare, "ms")}`,
     });
   }
   return rows;

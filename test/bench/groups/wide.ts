@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { atMost, type Row, range, shown, timed } from "../support/figures.ts";
+import { atMost, type Row, range, shown, timed, under } from "../support/figures.ts";
 import { asking, questionIn, Scene } from "../support/scene.ts";
 import { Seeder } from "../support/seed.ts";
 import { Timings } from "../support/timings.ts";
@@ -13,14 +13,16 @@ export async function wide(): Promise<Row[]> {
   const large = Object.fromEntries(Object.entries(USUAL).map(([name, size]) => [name, size * TIMES])) as Sizes;
   const [before, after] = [await timeEverything(USUAL), await timeEverything(large)];
   console.log(`  usual: ${Object.entries(USUAL).map(([name, size]) => ` ${name} ${shown(size)}`)}`);
-  return [...before].map(([name, usual]) => {
-    const tenfold = after.get(name) ?? Number.NaN;
+  const growth = [...before.taken].map(([name, usual]) => {
+    const tenfold = after.taken.get(name) ?? Number.NaN;
     const figure = `${shown(usual, "ms")} → ${shown(tenfold, "ms")}, ${shown(tenfold / usual, "×")}`;
     return { ...atMost(TIMES, name, tenfold / usual, "×"), figure };
   });
+  const busy = `The slowest /quay help while ${large.workers} workers start, or ask`;
+  return [...growth, under(1000, busy, after.slowestHelp, "ms")];
 }
 
-function timeEverything(sizes: Sizes): Promise<Map<string, number>> {
+function timeEverything(sizes: Sizes): Promise<Timings> {
   return Scene.with({ config: { max_concurrent: sizes.workers } }, async (scene) => {
     const time = new Timings(scene);
     const seeder = await Seeder.in(scene);
@@ -35,7 +37,7 @@ function timeEverything(sizes: Sizes): Promise<Map<string, number>> {
     await views(scene, time);
     await changes(scene, time);
     await epic(scene, time, sizes);
-    return time.taken;
+    return time;
   });
 }
 
@@ -56,7 +58,7 @@ async function workers(scene: Scene, time: Timings, sizes: Sizes): Promise<void>
 
   const resumed = Date.now();
   await time.slack("resume");
-  const starts = await Promise.all(refs.map((ref) => scene.marked(ref, "implement/initial:started")));
+  const starts = await time.askingForHelp(refs.map((ref) => scene.marked(ref, "implement/initial:started")));
   time.note("Resume to every worker's agent started", Math.max(...starts) - resumed);
   await time.slack("pause");
 
@@ -64,7 +66,8 @@ async function workers(scene: Scene, time: Timings, sizes: Sizes): Promise<void>
   const log = `seq -f 'Step %g: read src/invoices/total.ts and ran its tests, all of which pass' ${sizes.logLines}`;
   const questions = refs.map((ref) => scene.heard("chat.postMessage", questionIn(ref)));
   for (const { ref, release } of holds) release(ref === "BRIX-1" ? `${log}; ${asking(ref)}` : asking(ref));
-  time.note("Every agent asks, to the last question in Slack", Math.max(...(await Promise.all(questions))) - released);
+  const posted = await time.askingForHelp(questions);
+  time.note("Every agent asks, to the last question in Slack", Math.max(...posted) - released);
   await scene.quiet();
 }
 

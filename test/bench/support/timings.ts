@@ -1,9 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { timed } from "./figures.ts";
 import type { Scene } from "./scene.ts";
+
+const HELP_EVERY_MS = 200;
 
 /** Times commands, once each, and keeps the milliseconds by name. A command that is refused is an error. */
 export class Timings {
   readonly taken = new Map<string, number>();
+  slowestHelp = 0;
 
   constructor(private readonly scene: Scene) {}
 
@@ -18,6 +22,16 @@ export class Timings {
   /** Until Slack has the response. */
   async slack(words: string, method = "response_url", remark?: string): Promise<void> {
     this.note(`/quay ${words}`, await this.scene.answered(method, () => this.scene.ada.send(words)), remark);
+  }
+
+  /** Waits for all of the work, and meanwhile sees how long someone in Slack would wait for a response. */
+  async askingForHelp<Result>(work: Promise<Result>[]): Promise<Result[]> {
+    const all = Promise.all(work);
+    while (await Promise.race([all.then(() => false), sleep(HELP_EVERY_MS, true)])) {
+      const ms = await this.scene.answered("response_url", () => this.scene.ada.send("help"));
+      this.slowestHelp = Math.max(this.slowestHelp, ms);
+    }
+    return all;
   }
 
   /** Until the last event that the command causes, since not every one of them gets a response. */
