@@ -1,4 +1,4 @@
-import { openAttempt } from "../../core/attempts.ts";
+import { hasPassed, openAttempt } from "../../core/attempts.ts";
 import { QuayError } from "../../core/errors.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Head, Run } from "../../core/run.ts";
@@ -22,7 +22,10 @@ export function fetchAhead({ git }: Quay, run: Run, repo: Repo): void {
 
 /** Runs that are promoted together share one fetch, and a stage takes the one that was begun ahead for it. */
 export function fetchTipsForJob(quay: Quay, run: Run, repo: Repo): Promise<Tips> {
-  const headStart = openAttempt(run)?.reason === "stage" ? LONGEST_HEAD_START_MS : 0;
+  const previous = run.attempts.at(-2);
+  // A stage that is tried again has the same reason, but someone may have just mended the base for it.
+  const walksOn = openAttempt(run)?.reason === "stage" && previous !== undefined && hasPassed(previous);
+  const headStart = walksOn ? LONGEST_HEAD_START_MS : 0;
   return fetchTips(quay, run, repo, run.worker ? run.worker.since - headStart : undefined);
 }
 
