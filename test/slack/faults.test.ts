@@ -207,13 +207,14 @@ test("a chatty agent uses up neither Slack's nor Linear's rate limit, and its qu
   const thread = await slack.as("ada").command("enqueue BRIX-1");
   await thread.cardShows(/Step \d/);
 
-  const before = slack.count("chat.update");
+  const [before, began] = [slack.count("chat.update"), Date.now()];
   const lines = new Set<string>();
   await eventually("a dozen changes of activity", () => {
     lines.add(JSON.stringify(world.query("SELECT activity FROM runs")));
     return lines.size > 12;
   });
-  expect(slack.count("chat.update") - before).toBeLessThan(8);
+  // One edit in three seconds is an allowance, so a slow machine only adds to it.
+  expect(slack.count("chat.update") - before).toBeLessThan(3 + (Date.now() - began) / 3000);
   writeFileSync(join(world.dataDir, "worktrees", world.worktrees[0], "enough"), "");
 
   expect(await thread.nextMessage()).toContain("Which?");
