@@ -11,6 +11,8 @@ import type { Quay } from "./quay.ts";
 import { record } from "./record.ts";
 
 const MOST_AT_ONCE: Record<Lane, number> = { chat: 16, forge: 4, ticket: 4, work: 64 };
+/** Starting a process holds the event loop until the new one gets a core, so a crowd of them would stall Slack. */
+const MOST_LAUNCHES = 3;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 60_000;
 const FLAKY_RETRY_MS = 4_000;
@@ -29,6 +31,7 @@ const REFUSABLE: Partial<Record<Effect["kind"], string>> = {
 /** Carries out what the outbox owes, one effect at a time in each lane. */
 export class Dispatcher {
   private readonly busy = new Map<string, Promise<void>>();
+  private readonly launching = new Set<string>();
 
   constructor(
     private readonly quay: Quay,
@@ -41,12 +44,15 @@ export class Dispatcher {
     for (const lane of this.busy.keys()) load.set(poolOf(lane), loadOn(lane) + 1);
     for (const row of this.quay.store.outbox.due(Date.now())) {
       if (this.busy.has(row.lane) || loadOn(row.lane) >= MOST_AT_ONCE[laneOf(row.effect)] || !wanted(row)) continue;
-      if (!this.quay.store.outbox.begin(row)) continue;
+      const isLaunch = row.effect.kind === "launch_job";
+      if ((isLaunch && this.launching.size >= MOST_LAUNCHES) || !this.quay.store.outbox.begin(row)) continue;
+      if (isLaunch) this.launching.add(row.lane);
       load.set(poolOf(row.lane), loadOn(row.lane) + 1);
       const done = this.carryOut(row)
         .catch((error: unknown) => this.quay.log.error({ err: error }, "The store refused an effect's result"))
         .finally(() => {
           this.busy.delete(row.lane);
+          this.launching.delete(row.lane);
           this.quay.doorbell.ring();
         });
       this.busy.set(row.lane, done);

@@ -1,9 +1,8 @@
 import { existsSync, mkdirSync, watch } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
-import { availableParallelism, homedir } from "node:os";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import pLimit from "p-limit";
 import type { Job, JobResult } from "../core/job.ts";
 import type { Settings } from "../core/settings.ts";
 import type { JobStatus, Workers } from "../engine/ports/workers.ts";
@@ -36,8 +35,6 @@ export function createWorkers(options: WorkersOptions): Workers {
 /** Runs jobs on this host. All that it knows of them is in their folders, so a restart forgets nothing. */
 class LocalWorkers implements Workers {
   private readonly searchPath: string;
-  /** Starting a process holds the event loop until the new one gets a core, so a crowd of them would stall Slack. */
-  private readonly inTurn = pLimit(availableParallelism());
   private sandboxWorks = false;
 
   constructor(
@@ -54,11 +51,7 @@ class LocalWorkers implements Workers {
     if (agent !== null) checkAgent(agent, this.settings, this.searchPath);
   }
 
-  launch(job: Job): Promise<void> {
-    return this.inTurn(() => this.start(job));
-  }
-
-  private async start(job: Job): Promise<void> {
+  async launch(job: Job): Promise<void> {
     const folder = this.folderOf(job.id);
     const isClaimed = (): boolean => existsSync(folder.file("claim.json"));
     await mkdir(folder.file("guidance"), { recursive: true, mode: 0o700 });
