@@ -23,6 +23,8 @@ const FORGOTTEN = "inbox forgotten up to";
 export class Clerk {
   private readonly busy = new Map<string, Promise<void>>();
   private readonly arrivals: Incoming[] = [];
+  /** Kept between passes, so that a backlog isn't read again for each of its entries. */
+  private due: Row[] = [];
   private storing: Promise<void> | null = null;
   private isWatching = false;
   private prunedAt = 0;
@@ -95,6 +97,15 @@ export class Clerk {
 
   /** Starts up to `most` of the entries that are due, and returns the time until it is worth looking again. */
   private pass(most = MOST_AT_ONCE): number {
+    const wait = this.due.length > 0 ? 0 : this.findDue();
+    for (const row of this.due.splice(0, Math.min(most, MOST_AT_ONCE - this.busy.size))) this.start(row);
+    // At the limit, the next entry to finish asks for a pass.
+    if (this.busy.size === MOST_AT_ONCE) return LONGEST_SLEEP_MS;
+    return this.due.length > 0 ? 0 : wait;
+  }
+
+  /** Returns the time until the next retry. */
+  private findDue(): number {
     const { store } = this.bot.quay;
     const now = Date.now();
     if (now - this.prunedAt > LONGEST_SLEEP_MS) {
@@ -105,10 +116,7 @@ export class Clerk {
       this.prunedAt = now;
     }
     const heads = store.inbox.heads<Incoming, Response>();
-    const due = heads.filter((row) => row.dueAt <= now && !this.busy.has(row.lane));
-    const startable = due.slice(0, MOST_AT_ONCE - this.busy.size);
-    for (const row of startable.slice(0, most)) this.start(row);
-    if (startable.length > most) return 0;
+    this.due = heads.filter((row) => row.dueAt <= now && !this.busy.has(row.lane));
     return heads.reduce((wait, { dueAt }) => (dueAt > now ? Math.min(wait, dueAt - now) : wait), LONGEST_SLEEP_MS);
   }
 
