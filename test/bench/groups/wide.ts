@@ -61,6 +61,7 @@ async function workers(scene: Scene, time: Timings, sizes: Sizes): Promise<void>
   const starts = await time.askingForHelp(refs.map((ref) => scene.marked(ref, "implement/initial:started")));
   time.note("Resume to every worker's agent started", Math.max(...starts) - resumed);
   await time.slack("pause");
+  await time.cli("logs BRIX-1", "of a live worker");
 
   const released = Date.now();
   const log = `seq -f 'Step %g: read src/invoices/total.ts and ran its tests, all of which pass' ${sizes.logLines}`;

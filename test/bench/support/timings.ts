@@ -27,10 +27,10 @@ export class Timings {
   /** Waits for all of the work, and meanwhile sees how long someone in Slack would wait for a response. */
   async askingForHelp<Result>(work: Promise<Result>[]): Promise<Result[]> {
     const all = Promise.all(work);
-    while (await Promise.race([all.then(() => false), sleep(HELP_EVERY_MS, true)])) {
+    do {
       const ms = await this.scene.answered("response_url", () => this.scene.ada.send("help"));
       this.slowestHelp = Math.max(this.slowestHelp, ms);
-    }
+    } while (await Promise.race([all.then(() => false), sleep(HELP_EVERY_MS, true)]));
     return all;
   }
 
