@@ -12,9 +12,13 @@ export async function logOf({ store, workers, redact }: Quay, run: Run): Promise
 export function storedLog(store: Store, run: Run): string {
   const log = store.artifacts.latestText(run.taskId, "session_log");
   if (log) return log;
+  const ended =
+    run.jobs > 0 ? "Logs are removed some time after a run ends; see `retention` in config.yml" : "No worker ran";
   throw new QuayError(
     "unknown_artifact",
-    `${run.ref} has no log yet (${run.wait?.text ?? run.state}). Ask again once a worker has run.`,
+    run.wait
+      ? `${run.ref} has no log yet (${run.wait.text}). Ask again once a worker has run.`
+      : `${run.ref} is ${run.state}, and has no log. ${ended}.`,
   );
 }
 
