@@ -27,7 +27,7 @@ export function register(command: Command): void {
         if (newKey) edges.token("LINEAR_API_KEY", `to read ${newKey} from Linear`);
         const options = enqueueOptions(flags);
         const started = brief === null ? enqueue(quay, refs, options) : enqueueBrief(quay, brief, externalRef, options);
-        printEnqueued(quay.store, await started);
+        printEnqueued(quay, await started);
       });
     });
 }

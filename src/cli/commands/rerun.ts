@@ -11,7 +11,7 @@ export function register(command: Command): void {
     .argument("<ref>")
     .action((ref: string, flags: RunFlags) =>
       withQuay(async ({ quay }) => {
-        printEnqueued(quay.store, await rerun(quay, find(quay.store, ref).item.id, enqueueOptions(flags)));
+        printEnqueued(quay, await rerun(quay, find(quay.store, ref).item.id, enqueueOptions(flags)));
       }),
     );
 }
