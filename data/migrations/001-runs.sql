@@ -20,6 +20,7 @@ CREATE TABLE umbrellas (
   id TEXT PRIMARY KEY,
   work_item_id TEXT NOT NULL REFERENCES work_items (id),
   status TEXT NOT NULL,
+  ticket_status TEXT NOT NULL,
   facts TEXT NOT NULL
 ) STRICT;
 CREATE INDEX umbrellas_by_work_item ON umbrellas (work_item_id);

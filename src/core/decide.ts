@@ -12,7 +12,7 @@ import { publish } from "./rules/publish.ts";
 import { mootQuestion, standingQuestion } from "./rules/question.ts";
 import { clash, conflictOrFeedback, newGuidance, unheardAnswer } from "./rules/rework.ts";
 import { nextStage } from "./rules/stages.ts";
-import { closedTicket, trouble } from "./rules/stops.ts";
+import { closedEpic, closedTicket, trouble } from "./rules/stops.ts";
 import { liveWorker } from "./rules/worker.ts";
 import type { Run } from "./run.ts";
 import { isTerminal } from "./states.ts";
@@ -27,6 +27,7 @@ const RULES: Rule[] = [
   standingQuestion,
   trouble,
   closedTicket,
+  closedEpic,
   dependencies,
   pendingAttempt,
   lastOutcome,

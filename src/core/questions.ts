@@ -106,6 +106,11 @@ export function timesChosen(run: Run, kind: QuestionKind, choice: Choice): numbe
   return run.questions.filter((question) => question.kind === kind && question.answer?.choice === choice).length;
 }
 
+/** A person has let the run go on although the tests fail on its base. */
+export function goesOnUnchecked(run: Run): boolean {
+  return timesChosen(run, "red_base", "unchecked") > 0;
+}
+
 /** A cap grows by its own size each time a person lets the run go on. */
 export function allowance(run: Run, kind: QuestionKind, cap: number): number {
   return cap * (1 + timesChosen(run, kind, "continue") + timesChosen(run, kind, "resume"));

@@ -3,6 +3,7 @@ import type { Repo } from "./repo.ts";
 import type { Run } from "./run.ts";
 import type { Limits } from "./settings.ts";
 import type { RunState } from "./states.ts";
+import type { TicketLink } from "./ticket.ts";
 import type { Notice } from "./wording/notices.ts";
 import type { Wait } from "./wording/waits.ts";
 
@@ -12,6 +13,8 @@ export interface Context {
   limits: Limits;
   repo: Pick<Repo, "ignoreChecks" | "clearApproves" | "dropTicketDir">;
   paused: boolean;
+  /** Set for a child whose epic a person has completed or cancelled. */
+  closedEpic: Pick<TicketLink, "ref" | "status"> | null;
   /** As many pull requests await review as the team allows. */
   isReviewBackedUp: boolean;
   /** Why each paused agent is paused. */

@@ -124,6 +124,8 @@ export interface PullRequest extends PullRequestLink {
   seen: PullRequestSnapshot | null;
   /** When `seen.head` was first seen, which starts `ci_grace`. */
   headSince: number;
+  /** When a push, a rerun or a check's result last showed CI to be moving. */
+  ciMovedAt: number;
   /** The checks that ran on the head before this one. */
   earlierChecks: string[];
   /** A head that GitHub reported and that the remote has since been asked about. */

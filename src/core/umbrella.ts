@@ -17,7 +17,7 @@ export interface Umbrella {
   requestedBy: Person;
   /** What was asked for at enqueue, for the final run and for children that are rerun. */
   choices: Choices;
-  /** The epic as it was at enqueue, for the final pull request. */
+  /** The epic as it was at enqueue, for the final pull request. Only its status is kept current. */
   epic: Ticket;
   status: "active" | "completed" | "cancelled";
   /** The snapshot taken at enqueue, in dependency order. */
@@ -36,10 +36,8 @@ export function withChild(umbrella: Umbrella, workItemId: string, status: Expect
   return { ...umbrella, children };
 }
 
-/** `empty` means that every child is accounted for, yet the feature branch holds nothing. */
-export function readiness({ children }: Umbrella): "waiting" | "ready" | "empty" {
-  if (children.some((child) => child.status === "expected")) return "waiting";
-  return children.some((child) => child.status === "merged") ? "ready" : "empty";
+export function awaitsChildren({ children }: Umbrella): boolean {
+  return children.some((child) => child.status === "expected");
 }
 
 /** A child whose pull request a person pointed elsewhere is a normal pull request, and Quay doesn't merge those. */

@@ -72,12 +72,12 @@ export async function brief(
   };
 }
 
-/** The ticket's acceptance criteria, else the plan's. */
+/** The ticket's acceptance criteria, else the plan's, unless the ticket has changed since that was written. */
 export function criteriaOf(quay: Quay, run: Run): string[] {
   if (currentStage(run).gate !== "verify") return [];
   const own = criteriaIn(outline(objectiveOf(quay, run)));
   const plan = run.attempts.filter(isJudged).findLast(({ outcome }) => outcome.report.gate === "plan");
-  return own.length > 0 ? own : (plan?.outcome.report.criteria ?? []);
+  return own.length > 0 || plan?.objective !== run.objective ? own : plan.outcome.report.criteria;
 }
 
 export function snapshotOf({ store }: Quay, run: Run): Ticket {

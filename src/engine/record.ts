@@ -41,6 +41,7 @@ export function contextFor({ store, settings }: Quay, run: Run): Context {
     limits: settings,
     repo: store.repos.find(run.repoId) ?? NO_REPO,
     paused: isPaused(store),
+    closedEpic: run.umbrella?.role === "child" ? store.umbrellas.closedEpic(run.umbrella.id) : null,
     isReviewBackedUp: isReviewBackedUp(store),
     pausedAgents: Object.fromEntries(Object.entries(agentPauses(store)).map(([agent, pause]) => [agent, pause.cause])),
   };

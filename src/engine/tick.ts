@@ -3,6 +3,7 @@ import { recallLabels } from "./board/memory.ts";
 import { pollBoard, pollLabels, watchedBoards } from "./board/poll.ts";
 import { digestIfDue } from "./digest.ts";
 import { recordAll } from "./polls/changes.ts";
+import { pollEndedChildren, pollEpicTickets } from "./polls/epics.ts";
 import { pollIssues, pollLinear, pollPullRequests } from "./polls/services.ts";
 import { observeWorkers } from "./polls/workers.ts";
 import type { BoardRef } from "./ports/boards.ts";
@@ -46,6 +47,8 @@ export class Ticker {
         }),
       ),
       this.poll("Linear", pollQuiet, () => pollLinear(quay)),
+      this.poll("epics", pollQuiet, () => pollEpicTickets(quay)),
+      this.poll("ended children", pollQuiet, () => pollEndedChildren(quay)),
       this.poll("threads", pollActive, async () => this.chat?.lookForMissedReplies()),
       this.poll("digest", 0, async () => digestIfDue(quay)),
       this.poll("questions", 0, () => this.takeUpQuestions()),

@@ -1,3 +1,4 @@
+import type { Context } from "../core/rule.ts";
 import type { Umbrella } from "../core/umbrella.ts";
 import type { Sql } from "./sql.ts";
 
@@ -15,11 +16,24 @@ export class Umbrellas {
     return this.sql.documents<Umbrella>(text, workItemId)[0];
   }
 
+  active(): Umbrella[] {
+    return this.sql.documents("SELECT facts FROM umbrellas WHERE status = 'active'");
+  }
+
+  /** Asked at each change to a child, so it doesn't open the list of them all. */
+  closedEpic(id: string): Context["closedEpic"] {
+    const text = `SELECT ref, ticket_status AS status FROM umbrellas u JOIN work_items w ON w.id = work_item_id
+      WHERE u.id = ? AND ticket_status != 'open'`;
+    return this.sql.one(text, id) ?? null;
+  }
+
   save(umbrella: Umbrella): void {
+    const { id, workItemId, status, epic } = umbrella;
     this.sql.run(
-      `INSERT INTO umbrellas (id, work_item_id, status, facts) VALUES (:id, :workItemId, :status, :facts)
-       ON CONFLICT (id) DO UPDATE SET status = :status, facts = :facts`,
-      { id: umbrella.id, workItemId: umbrella.workItemId, status: umbrella.status, facts: JSON.stringify(umbrella) },
+      `INSERT INTO umbrellas (id, work_item_id, status, ticket_status, facts)
+       VALUES (:id, :workItemId, :status, :ticketStatus, :facts)
+       ON CONFLICT (id) DO UPDATE SET status = :status, ticket_status = :ticketStatus, facts = :facts`,
+      { id, workItemId, status, ticketStatus: epic.status, facts: JSON.stringify(umbrella) },
     );
   }
 }

@@ -62,6 +62,36 @@ describe("hand-off", () => {
   });
 });
 
+describe("the notice that CI is stuck", () => {
+  const HOUR = 3_600_000;
+  const stuck = (drive: Drive) => drive.notices.filter((text) => text.includes("stuck"));
+
+  test("doesn't come of a fix that is pushed the next day", () => {
+    const drive = opened()
+      .sees()
+      .wait(24 * HOUR);
+    drive.tell({ kind: "guided", id: "1", by: ADA, text: "Make it blue" }).toPullRequest();
+    expect([drive.run.state, stuck(drive)]).toEqual(["pr-open", []]);
+  });
+
+  test("doesn't come of a check that is run again after hours of a red base", () => {
+    const drive = opened()
+      .sees(RED)
+      .diagnoses(RED.checks)
+      .wait(3 * HOUR);
+    expect(stuck(drive.sees({ checks: [...RED.checks, check("test", "pending", 2)] }))).toEqual([]);
+  });
+
+  test("comes once of a check that stops after the hand-off, two hours later", () => {
+    const drive = opened()
+      .sees()
+      .wait(24 * HOUR)
+      .sees({ checks: [check("test", "stopped", 2)] });
+    expect(stuck(drive.wait(HOUR))).toEqual([]);
+    expect(stuck(drive.wait(HOUR).wait(5 * HOUR))).toEqual([expect.stringContaining("test (stopped; run it again)")]);
+  });
+});
+
 describe("red CI", () => {
   test("starts an attempt from done too", () => {
     expect(
@@ -118,6 +148,18 @@ test("a merge that overtakes a fix says what it left out", () => {
 });
 
 describe("feedback", () => {
+  test.each([
+    ["Remove big.bin", ["implement/review"]],
+    [null, []],
+  ])("given with Resume after a refused push (%s) goes to the code stage", (note, attempts) => {
+    const drive = new Drive().finishes().finishes();
+    while (drive.asking !== "worktree_error") {
+      drive.tell({ kind: "need_failed", need: drive.last.need, cause: "big.bin is too large" }).wait(5000);
+    }
+    expect(drive.answers("resume", note).history.slice(2)).toEqual(attempts);
+    expect(drive.toPullRequest().run.state).toBe("pr-open");
+  });
+
   const said = (login: string, more = {}) => ({
     id: login,
     login,
@@ -205,6 +247,12 @@ describe("Quay's merge", () => {
       expect([drive.sees(approval(drive.run.pushed)).last.need, drive.run.wait?.kind]).toEqual([null, "people"]);
     },
   );
+
+  test("waits for a standing change request, and tells the thread once", () => {
+    const opinions = [{ login: "grace", approves: false, commit: "older" }];
+    const drive = new Drive(CHILD).toPullRequest().sees({ opinions }).sees({ opinions });
+    expect(drive.notices).toEqual([expect.stringContaining("Waiting for grace to review again")]);
+  });
 
   test("of a child that no check ran on takes an approval from someone who was told so", () => {
     const drive = new Drive(CHILD).toPullRequest();

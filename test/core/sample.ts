@@ -83,6 +83,7 @@ export class Drive {
     },
     repo: { ignoreChecks: [], clearApproves: false, dropTicketDir: false },
     paused: false,
+    closedEpic: null,
     isReviewBackedUp: false,
     pausedAgents: {},
   };

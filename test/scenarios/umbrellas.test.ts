@@ -1,22 +1,12 @@
 import { expect } from "vitest";
+import { epic, FEATURE, finalPullRequest } from "../harness/epics.ts";
 import { test } from "../harness/test.ts";
 import type { World } from "../harness/world.ts";
 import { commit } from "../world/agent/shell.ts";
 import { eventually } from "../world/eventually.ts";
 import { alwaysGreen } from "../world/github/github.ts";
 
-const FEATURE = "quay/umbrella/BRIX-100";
 const MERGE = /PUT .*\/merge/;
-
-function epic(world: World, children: Record<string, object>): void {
-  world.linear.issue("BRIX-100", { title: "Sign in with a passkey" });
-  for (const [ref, fields] of Object.entries(children))
-    world.linear.issue(ref, { title: `Part ${ref}`, parent: "BRIX-100", ...fields });
-}
-
-function finalPullRequest(world: World) {
-  return world.github.pullRequestFor("BRIX-100", (pr) => pr.branch === FEATURE && pr.state === "OPEN");
-}
 
 test("an epic of six reaches one final pull request, which a person merges", async ({ open }) => {
   const world = await open({ ci: alwaysGreen, flags: ["--clear-approves"] });

@@ -11,9 +11,9 @@ export interface BranchFacts {
 }
 
 export const branchFacts: Handlers<BranchFacts> = {
-  branch_synced(run, { from, branch, head, reportedHead }) {
+  branch_synced(run, { from, branch, head, reportedHead }, { now }) {
     if (run.head?.commit !== from) return undefined;
-    const pr = run.pr && { ...run.pr, syncedFor: reportedHead };
+    const pr = run.pr && { ...run.pr, syncedFor: reportedHead, ciMovedAt: now };
     const type = from === run.pushed ? "branch.taken_in" : "branch.pushed";
     return {
       run: { ...run, branch, head, pushed: head.commit, pr, trouble: null },

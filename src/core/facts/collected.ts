@@ -13,6 +13,7 @@ import { takeFeedback } from "../feedback.ts";
 import { judge } from "../gates/judge.ts";
 import type { Evidence } from "../gates/report.ts";
 import type { JobEnding, TestRun, Usage } from "../job.ts";
+import { goesOnUnchecked } from "../questions.ts";
 import type { Context, Step } from "../rule.ts";
 import type { Head, Run, Worker } from "../run.ts";
 import { gateReportText } from "../wording/gates.ts";
@@ -117,7 +118,9 @@ function afterTrial(run: Run, { jobId, checkout }: Worker, ending: Ending, now: 
   if (isEnding(run)) return { run };
   if (ending.kind !== "tried" || !checkout) return interrupted(run, ending, now);
   const { tests, unresolved } = ending;
-  const passed = unresolved.length === 0 && (!tests || tests.result === "passed" || tests.result === "flaky");
+  const isWaived = tests?.base === "failed" && goesOnUnchecked(run);
+  const passed =
+    unresolved.length === 0 && (!tests || tests.result === "passed" || tests.result === "flaky" || isWaived);
   const trial = { jobId, head: checkout.start, base: checkout.base, passed, output: tests?.output ?? "" };
   return { run: { ...run, trial, trouble: null }, events: [{ type: "trial.ended", data: { passed } }] };
 }

@@ -52,11 +52,12 @@ export const pullRequestFacts: Handlers<PullRequestFacts> = {
     return { run: { ...run, diagnosis, trouble: null }, events: isNews(run, key) ? [{ type: "ci.failed", data }] : [] };
   },
 
-  ci_rerun(run, { key, started }) {
+  ci_rerun(run, { key, started }, { now }) {
     if (run.diagnosis?.key !== key) return undefined;
     return {
       run: {
         ...run,
+        pr: run.pr && { ...run.pr, ciMovedAt: now },
         diagnosis: { ...run.diagnosis, rerunSpent: true, next: started ? "wait_for_rerun" : "fix" },
         trouble: null,
       },
@@ -79,6 +80,7 @@ export function openedPullRequest(
     describes: commit,
     seen: null,
     headSince: now,
+    ciMovedAt: now,
     earlierChecks: [],
     syncedFor: null,
     readActivity: "",
@@ -89,9 +91,13 @@ export function openedPullRequest(
 function withSnapshot(pr: PullRequest, snapshot: PullRequestSnapshot, now: number): PullRequest {
   const before = pr.seen;
   if (!before) return { ...pr, seen: snapshot };
-  if (before.head === snapshot.head) return { ...pr, seen: { ...snapshot, checks: snapshot.checks ?? before.checks } };
+  if (before.head === snapshot.head) {
+    const checks = snapshot.checks ?? before.checks;
+    const hasMoved = JSON.stringify(checks) !== JSON.stringify(before.checks);
+    return { ...pr, seen: { ...snapshot, checks }, ciMovedAt: hasMoved ? now : pr.ciMovedAt };
+  }
   const earlierChecks = [...new Set(before.checks?.map((check) => check.name))];
-  return { ...pr, seen: snapshot, headSince: now, earlierChecks, syncedFor: null };
+  return { ...pr, seen: snapshot, headSince: now, ciMovedAt: now, earlierChecks, syncedFor: null };
 }
 
 function isNews(run: Run, key: string): boolean {

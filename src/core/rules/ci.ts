@@ -24,11 +24,10 @@ export const ci: Rule = (run, context) => {
 
 function waitOnGitHub(run: Run, wait: Wait, { now }: Context, wakeAt: number | null = null): Move {
   const rest: Rest = { state: "pr-open", wait, wakeAt };
-  // A check that someone reruns days after the hand-off isn't stuck.
-  if (!run.pr || isHandedOff(run)) return rest;
-  const stuckAt = run.pr.headSince + STUCK_AFTER_MS;
+  if (!run.pr) return rest;
+  const stuckAt = Math.max(run.pr.ciMovedAt, run.attempts.at(-1)?.endedAt ?? 0) + STUCK_AFTER_MS;
   if (now < stuckAt) return { ...rest, wakeAt: Math.min(wakeAt ?? stuckAt, stuckAt) };
-  return noticeOnce(run, `stuck ${run.head?.commit}`, notices.ciStuck(run, wait)) ?? rest;
+  return noticeOnce(run, `stuck ${stuckAt}`, notices.ciStuck(run, wait)) ?? rest;
 }
 
 function red(run: Run, { key, failed, running }: Extract<CiVerdict, { kind: "red" }>, context: Context): Move {

@@ -1,6 +1,6 @@
 import { failedTurns, hasPassed, isJudged, type JudgedAttempt } from "../attempts.ts";
 import { waived } from "../gates/report.ts";
-import { answerTo, timesChosen } from "../questions.ts";
+import { answerTo, goesOnUnchecked } from "../questions.ts";
 import type { Context, Rule, Step } from "../rule.ts";
 import type { Run } from "../run.ts";
 import { questions } from "../wording/questions.ts";
@@ -63,7 +63,7 @@ function hasPlateaued(run: Run): boolean {
 
 /** Tests that fail on the base too say nothing about the work, so a person chooses, once for the run. */
 function redBase(run: Run, last: JudgedAttempt, context: Context): Step {
-  if (timesChosen(run, "red_base", "unchecked") > 0) {
+  if (goesOnUnchecked(run)) {
     const outcome = { ...last.outcome, report: waived(last.outcome.report) };
     return {
       run: { ...run, attempts: run.attempts.with(-1, { ...last, outcome }) },

@@ -1,9 +1,10 @@
 import { wasTried } from "../attempts.ts";
 import { ciVerdict } from "../ci.ts";
 import { answerTo, openQuestion } from "../questions.ts";
-import type { Rule } from "../rule.ts";
+import { noticeOnce, type Rule } from "../rule.ts";
 import { currentSnapshot } from "../run.ts";
 import { hasChangeRequest, isApprovedChild, isOnFeatureBranch } from "../umbrella.ts";
+import { notices } from "../wording/notices.ts";
 import { questions } from "../wording/questions.ts";
 import { waits } from "../wording/waits.ts";
 import { ask, awaitAnswer } from "./asking.ts";
@@ -14,7 +15,11 @@ export const mergeChild: Rule = (run, context) => {
   const seen = currentSnapshot(run);
   if (!seen || !isOnFeatureBranch(run, seen)) return undefined;
   if (seen.draft) return { state: "done", wait: waits.draft() };
-  if (hasChangeRequest(seen)) return { state: "done", wait: waits.changeRequest(seen) };
+  if (hasChangeRequest(seen)) {
+    const wait = waits.changeRequest(seen);
+    const told = noticeOnce(run, `change request ${run.attempts.length}`, notices.changeRequest(run, wait));
+    return told ?? { state: "done", wait };
+  }
 
   if (!isApprovedChild(run, seen, context)) {
     const open = openQuestion(run);

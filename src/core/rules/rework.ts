@@ -17,8 +17,18 @@ export function rework(run: Run, context: Context, errand?: Errand): Step {
 /** Before the code stage, guidance simply waits for it. */
 export const newGuidance: Rule = (run, context) => {
   const hasCode = run.attempts.length > 0 ? !isBeforeCode(run.workflow, currentStage(run).name) : run.pr !== null;
-  return hasCode && untaken(run).some((item) => item.source === "guidance") ? rework(run, context) : undefined;
+  const hasGuidance = untaken(run).some((item) => item.source === "guidance") || hasUnheardNote(run);
+  return hasCode && hasGuidance ? rework(run, context) : undefined;
 };
+
+/** Most answers lead to an attempt, which reads their words. These two may lead straight to a push. */
+function hasUnheardNote({ questions: asked, attempts }: Run): boolean {
+  const briefedAt = attempts.at(-1)?.startedAt ?? 0;
+  return asked.some(
+    ({ kind, answer }) =>
+      (kind === "worktree_error" || kind === "ticket_closed") && answer?.text && answer.at > briefedAt,
+  );
+}
 
 /** Words given for a spent budget get their attempt, even if the CI that spent it has gone green by itself. */
 export const unheardAnswer: Rule = (run, context) => {

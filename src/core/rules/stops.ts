@@ -2,6 +2,8 @@ import { openAttempt } from "../attempts.ts";
 import { answerTo } from "../questions.ts";
 import { type Context, type Rest, type Rule, standingState } from "../rule.ts";
 import { isHandedOff, type Run } from "../run.ts";
+import type { RunState } from "../states.ts";
+import type { TicketStatus } from "../ticket.ts";
 import { questions } from "../wording/questions.ts";
 import { waits } from "../wording/waits.ts";
 import { ask } from "./asking.ts";
@@ -23,14 +25,24 @@ export function backOff(run: Run, { now }: Context): Rest | undefined {
   if (!run.trouble) return undefined;
   const wakeAt = run.trouble.at + (BACKOFFS_MS[run.trouble.count - 1] ?? 0);
   if (now >= wakeAt) return undefined;
-  const state = run.pr && !openAttempt(run) ? standingState(run) : "queued";
-  return { state, wait: waits.backOff(run.trouble.cause), wakeAt };
+  return { state: heldState(run), wait: waits.backOff(run.trouble.cause), wakeAt };
+}
+
+function heldState(run: Run): RunState {
+  return run.pr && !openAttempt(run) ? standingState(run) : "queued";
 }
 
 export const closedTicket: Rule = (run, context) => {
-  if (run.ticketStatus === "open") return undefined;
-  // Completing the ticket of a finished pull request is how many teams say that they are about to merge it.
-  if (run.ticketStatus === "completed" && isHandedOff(run) && !openAttempt(run)) return undefined;
+  if (!isHeldBy(run.ticketStatus, run)) return undefined;
   const question = questions.ticketClosed(run);
   return answerTo(run, question) ? undefined : ask(run, question, context);
 };
+
+/** The epic's thread is told once, rather than asked by each child. */
+export const closedEpic: Rule = (run, { closedEpic: epic }) =>
+  epic && isHeldBy(epic.status, run) ? { state: heldState(run), wait: waits.closedEpic(epic) } : undefined;
+
+/** Completing the ticket of a finished pull request is how many teams say that they are about to merge it. */
+function isHeldBy(status: TicketStatus, run: Run): boolean {
+  return status === "cancelled" || (status === "completed" && (!isHandedOff(run) || openAttempt(run) !== undefined));
+}

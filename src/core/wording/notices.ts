@@ -48,6 +48,9 @@ export const notices = {
   ciStuck: (run: Run, wait: Wait): Notice =>
     aboutPullRequest(run, `${run.ref} has been stuck for two hours. ${wait.text}. Quay goes on when that changes.`),
 
+  changeRequest: (run: Run, wait: Wait): Notice =>
+    aboutPullRequest(run, `${run.ref} can't merge while a change request stands. ${wait.text}.`),
+
   redBase: (run: Run, names: string[]): Notice =>
     aboutPullRequest(
       run,
@@ -75,6 +78,11 @@ export const notices = {
 
   refused: (ref: string, what: string, cause: string): Notice => notice(`Quay couldn't ${what} for ${ref}. ${cause}`),
 
+  epicClosed: ({ epic: { ref, status } }: Umbrella): Notice =>
+    notice(
+      `The epic ${ref} was marked ${status}, so Quay starts nothing new for its children. Reopen the ticket to go on, or cancel the epic (quay cancel ${ref}).`,
+    ),
+
   umbrellaCancelled: (umbrella: Umbrella, by: Person): Notice =>
     notice(
       `${by.name} cancelled the epic ${umbrella.epic.ref}. Whatever was merged stays on ${umbrella.featureBranch}.`,
@@ -86,7 +94,9 @@ export const notices = {
     ),
 
   umbrellaEmpty: (umbrella: Umbrella): Notice =>
-    notice(`No child of ${umbrella.epic.ref} is left and none was merged, so there is no final pull request.`),
+    notice(
+      `No child of ${umbrella.epic.ref} is left and its feature branch holds nothing, so there is no final pull request.`,
+    ),
 
   /** Null where the card says enough, or another message is on its way. */
   ended(run: Run, state: TerminalState): Notice | null {
@@ -103,8 +113,9 @@ export const notices = {
       state === "cancelled" ? cancellation(run) : `The pull request for ${run.ref} was closed without merging.`;
     const rerun = { action: "rerun", taskId: run.taskId } as const;
     if (run.umbrella?.role !== "child") return { ...aboutPullRequest(run, what), buttons: [rerun] };
+    const merging = run.cancel?.takeOver && run.pr ? "merge its pull request, " : "";
     return {
-      ...aboutPullRequest(run, `${what} The epic waits until you rerun it or drop it.`),
+      ...aboutPullRequest(run, `${what} The epic waits until you ${merging}rerun it or drop it.`),
       buttons: [rerun, { action: "drop", taskId: run.taskId }],
     };
   },

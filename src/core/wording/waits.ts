@@ -2,6 +2,7 @@ import type { PullRequestSnapshot } from "../pull-request.ts";
 import type { Question } from "../questions.ts";
 import type { Dependency, Run, Worker } from "../run.ts";
 import { counted, firstLine, list } from "../text.ts";
+import type { TicketLink } from "../ticket.ts";
 import type { Stage } from "../workflow.ts";
 
 /** Why a run is where it is. The engine looks runs up by `kind`; people read `text`. */
@@ -28,6 +29,8 @@ export const waits = {
   slot: (): Wait => wait("slot", "Waiting for a free worker"),
   paused: (): Wait => wait("paused", "Quay is paused; `resume` starts attempts again"),
   reviewBacklog: (): Wait => wait("paused", "Held back until fewer pull requests are awaiting review"),
+  closedEpic: ({ ref, status }: Pick<TicketLink, "ref" | "status">): Wait =>
+    wait("paused", `Held, as its epic ${ref} was marked ${status}`),
   agentPaused: (agent: string, cause: string): Wait =>
     wait("agent_paused", `${agent} is paused, and will be tried again by itself: ${firstLine(cause)}`),
   backOff: (cause: string): Wait => wait("back_off", `Trying again shortly: ${firstLine(cause)}`),

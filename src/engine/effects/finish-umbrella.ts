@@ -1,7 +1,7 @@
 import { openedPullRequest } from "../../core/facts/pull-request.ts";
 import type { Repo } from "../../core/repo.ts";
 import { isTerminal } from "../../core/states.ts";
-import { readiness, type Umbrella } from "../../core/umbrella.ts";
+import type { Umbrella } from "../../core/umbrella.ts";
 import { finalPullRequestBody, pullRequestTitle } from "../../core/wording/github.ts";
 import { type Notice, notices } from "../../core/wording/notices.ts";
 import { ticketArtifacts } from "../briefing.ts";
@@ -19,13 +19,14 @@ export const finishUmbrella: Handler<"finish_umbrella"> = async (quay, { subject
   if (!isDue(quay, subject)) return;
   const umbrella = store.umbrellas.get(subject);
   const repo = store.repos.get(umbrella.repoId);
-  if (readiness(umbrella) === "empty") return conclude(quay, umbrella, "cancelled", notices.umbrellaEmpty(umbrella));
 
   // Quay stops watching a pull request that was closed or taken over, and people may have merged it since.
   const earlier = store.runs.latestOf(umbrella.workItemId);
   const nodeId = earlier?.umbrella?.id === umbrella.id ? earlier.pr?.nodeId : undefined;
   const seen = nodeId ? (await quay.forge.poll([{ repo: repo.github, nodeId }])).get(nodeId) : undefined;
   if (seen?.state === "merged") return conclude(quay, umbrella, "completed", notices.umbrellaMerged(umbrella));
+  if (await isEmpty(quay, umbrella, repo))
+    return conclude(quay, umbrella, "cancelled", notices.umbrellaEmpty(umbrella));
   await openFinalRun(quay, umbrella, repo, earlier !== undefined);
 };
 
@@ -33,6 +34,13 @@ function isDue({ store }: Quay, umbrellaId: string): boolean {
   const { status, workItemId } = store.umbrellas.get(umbrellaId);
   const run = store.runs.latestOf(workItemId);
   return status === "active" && (!run || isTerminal(run.state));
+}
+
+/** People may have put work on the feature branch that Quay never merged. */
+async function isEmpty({ git }: Quay, umbrella: Umbrella, repo: Repo): Promise<boolean> {
+  if (umbrella.children.some((child) => child.status === "merged")) return false;
+  const [feature, base] = await git.fetch(repo, [umbrella.featureBranch, umbrella.baseBranch]);
+  return !feature || (typeof base === "string" && (await git.contains(repo, base, feature)));
 }
 
 function conclude(quay: Quay, umbrella: Umbrella, status: Umbrella["status"], notice: Notice): void {

@@ -1,6 +1,6 @@
 import { type Attempt, currentStage, openAttempt, totalUsage } from "../../core/attempts.ts";
 import type { Job } from "../../core/job.ts";
-import { allowance } from "../../core/questions.ts";
+import { allowance, goesOnUnchecked } from "../../core/questions.ts";
 import type { Run } from "../../core/run.ts";
 import { reportFile } from "../../core/workflow.ts";
 import { gatherFiles } from "../attachments.ts";
@@ -15,6 +15,7 @@ export const launchJob: Handler<"launch_job"> = async (quay, { subject, effect: 
   const { start, base, merge, supplies } = run.worker.checkout;
   const attempt = openAttempt(run);
   const runsTests = !attempt || reportFile(currentStage(run).gate) === null;
+  const tryBase = attempt !== undefined || goesOnUnchecked(run);
   const job: Job = {
     id: jobId,
     taskId: run.taskId,
@@ -28,7 +29,7 @@ export const launchJob: Handler<"launch_job"> = async (quay, { subject, effect: 
     base,
     merge,
     agent: attempt ? agentFor(quay, run, attempt) : null,
-    tests: runsTests ? { tryBase: attempt !== undefined, greenCommits: greenCommits(quay.store, repo).list() } : null,
+    tests: runsTests ? { tryBase, greenCommits: greenCommits(quay.store, repo).list() } : null,
     variables: {
       QUAY_REF: run.ref,
       QUAY_BASE_BRANCH: run.baseBranch,

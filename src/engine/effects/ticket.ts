@@ -25,7 +25,8 @@ export const readIssue: Handler<"read_issue"> = async (quay, { subject, effect: 
 export const startSuccessor: Handler<"start_successor"> = async (quay, { subject }) => {
   const { cancel, workItemId } = quay.store.runs.get(subject);
   if (!cancel?.retargetTo || quay.store.runs.latestOf(workItemId)?.taskId !== subject) return;
-  await rerun(quay, workItemId, { by: cancel.by, repo: cancel.retargetTo });
+  // The run that this one takes over from was already let start, whatever untracked blockers it had.
+  await rerun(quay, workItemId, { by: cancel.by, blockers: "ignore" });
 };
 
 export const mirrorTicket: Handler<"mirror_ticket"> = async (quay, { subject }) => {

@@ -1,12 +1,14 @@
+import { isDeepStrictEqual } from "node:util";
 import { QuayError } from "../../core/errors.ts";
 import type { Person, Run } from "../../core/run.ts";
 import { isTerminal } from "../../core/states.ts";
-import { readiness } from "../../core/umbrella.ts";
-import { ticketArtifacts } from "../briefing.ts";
+import type { Ticket } from "../../core/ticket.ts";
+import { awaitsChildren } from "../../core/umbrella.ts";
+import { snapshotOf, ticketArtifacts } from "../briefing.ts";
 import { briefTicket, readAgain, readLinear } from "../enqueue/read-tickets.ts";
 import type { Enqueued, EnqueueOptions } from "../enqueue/request.ts";
 import { owe } from "../owe.ts";
-import type { Quay } from "../quay.ts";
+import { type Quay, redacted } from "../quay.ts";
 import { record } from "../record.ts";
 import { enqueueTickets } from "./enqueue.ts";
 import { activeRun } from "./find.ts";
@@ -20,7 +22,7 @@ export async function rerun(quay: Quay, workItemId: string, options: EnqueueOpti
   const report = { workItemId, ref: item.ref, taskId: null };
   if (run && !isTerminal(run.state)) return [{ ...report, outcome: "active", taskId: run.taskId }];
   if (umbrella?.status === "active") {
-    if (readiness(umbrella) === "waiting") return [{ ...report, outcome: "active" }];
+    if (awaitsChildren(umbrella)) return [{ ...report, outcome: "active" }];
     owe(quay, item, umbrella.id, { kind: "finish_umbrella" });
     return [{ ...report, outcome: "created" }];
   }
@@ -29,7 +31,7 @@ export async function rerun(quay: Quay, workItemId: string, options: EnqueueOpti
   const last = isEpic ? umbrella : run;
   if (!last) throw new QuayError("wrong_state", `${item.ref} has never had a run. Start one with \`enqueue\`.`);
   const ticket = run && !isEpic ? await readAgain(quay, run) : await readLinear(quay, item.externalId, item.ref);
-  const repo = options.repo ? store.repos.get(options.repo).id : last.repoId;
+  const repo = options.repo ? store.repos.get(options.repo).id : (!isEpic && run?.cancel?.retargetTo) || last.repoId;
   return enqueueTickets(quay, [ticket], {
     ...options,
     // A child that has left its epic goes against the base only if someone says so.
@@ -53,15 +55,13 @@ export async function resnapshot(quay: Quay, taskId: string, by: Person, newBrie
     throw new QuayError("bad_input", `${run.ref} ${advice}.`);
   }
   const ticket = newBrief === undefined ? await readAgain(quay, run) : briefTicket(quay, newBrief, run.ref);
-  const artifacts = ticketArtifacts(ticket);
   return store.transaction(() => {
-    if (
-      artifacts.every(
-        ({ kind, text }) => kind !== "task_objective" || store.artifacts.latestText(taskId, kind) === text,
-      )
-    )
-      return false;
+    if (isDeepStrictEqual(whatIsAsked(redacted(quay, ticket)), whatIsAsked(snapshotOf(quay, run)))) return false;
     store.workItems.save({ ...store.workItems.get(run.workItemId), title: ticket.title });
-    return record(quay, taskId, { kind: "objective_changed", by }, artifacts).heeded;
+    return record(quay, taskId, { kind: "objective_changed", by }, ticketArtifacts(ticket)).heeded;
   });
+}
+
+function whatIsAsked({ title, body, comments }: Ticket): Pick<Ticket, "title" | "body" | "comments"> {
+  return { title, body, comments };
 }
