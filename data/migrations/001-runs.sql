@@ -51,6 +51,7 @@ CREATE TABLE runs (
   pr_url TEXT,
   pr_node_id TEXT,
   pr_digest TEXT,
+  pr_poll_at INTEGER,
   ticket_digest TEXT NOT NULL,
   job_id TEXT,
   job_phase TEXT,

@@ -23,19 +23,16 @@ export interface Diagnosis {
 }
 
 export interface CiContext {
-  now: number;
   limits: { ciGrace: number; pollActive: number };
   repo: { ignoreChecks: string[] };
 }
-
-const POLLS_TO_SETTLE = 1.5;
 
 export function latestRuns(checks: Check[]): Check[] {
   const byKey = new Map(checks.toSorted((a, b) => a.order - b.order).map((check) => [check.key, check]));
   return [...byKey.values()];
 }
 
-export function ciVerdict(run: Run, { now, limits, repo }: CiContext): CiVerdict {
+export function ciVerdict(run: Run, { limits, repo }: CiContext): CiVerdict {
   const seen = currentSnapshot(run);
   if (!run.pr || !seen) return { kind: "pending", names: [], graceEnds: null };
   if (!seen.checks) return { kind: "unreadable" };
@@ -54,11 +51,13 @@ export function ciVerdict(run: Run, { now, limits, repo }: CiContext): CiVerdict
   // A quick check can finish before a slow one has even registered.
   const absent = run.pr.earlierChecks.filter((name) => counts(name) && !checks.some((check) => check.name === name));
   const anyPassed = checks.some((check) => check.result === "passed");
-  const graceEnds = run.pr.headSince + limits.ciGrace;
-  if ((!anyPassed || absent.length > 0) && now < graceEnds) return { kind: "pending", names: absent, graceEnds };
+  const { headSince, seenAt } = run.pr;
+  const graceEnds = headSince + limits.ciGrace;
+  if ((!anyPassed || absent.length > 0) && seenAt < graceEnds) return { kind: "pending", names: absent, graceEnds };
   // With no earlier commit to say which checks to expect, the rest are given one more poll in which to appear.
-  const settledAt = Math.min(graceEnds, run.pr.headSince + POLLS_TO_SETTLE * limits.pollActive);
-  if (run.pr.earlierChecks.length === 0 && now < settledAt) return { kind: "pending", names: [], graceEnds: settledAt };
+  const settledAt = Math.min(graceEnds, headSince + limits.pollActive);
+  if (run.pr.earlierChecks.length === 0 && seenAt < settledAt)
+    return { kind: "pending", names: [], graceEnds: settledAt };
   return anyPassed ? { kind: "green", checks } : { kind: "unchecked" };
 }
 

@@ -37,9 +37,12 @@ export function requestsIn({ reviews, threads, comments }: Discussion, reviewBot
     place,
     isBot: isListedBot(remark),
   });
+  // A dismissed review may be the approval that withdrew the request, gone stale at a later push.
   const stillStands = (review: Discussion["reviews"][number], index: number): boolean =>
     review.state === "changes_requested" &&
-    !reviews.slice(index + 1).some((later) => later.login === review.login && later.state === "approved");
+    !reviews
+      .slice(index + 1)
+      .some((later) => later.login === review.login && ["approved", "dismissed"].includes(later.state));
 
   return [
     ...reviews

@@ -122,6 +122,8 @@ export interface PullRequest extends PullRequestLink {
   /** The commit that the body describes. */
   describes: string;
   seen: PullRequestSnapshot | null;
+  /** When `seen` was last confirmed. CI's deadlines go by this, since time in which Quay saw nothing proves nothing. */
+  seenAt: number;
   /** When `seen.head` was first seen, which starts `ci_grace`. */
   headSince: number;
   /** When a push, a rerun or a check's result last showed CI to be moving. */

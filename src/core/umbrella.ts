@@ -4,7 +4,7 @@ import type { PullRequestSnapshot } from "./pull-request.ts";
 import type { Context } from "./rule.ts";
 import type { Choices, Dependency, Person, Run } from "./run.ts";
 import { hasFailed } from "./states.ts";
-import type { Ticket } from "./ticket.ts";
+import type { Ticket, TicketStatus } from "./ticket.ts";
 import { stageAt } from "./workflow.ts";
 
 export interface Umbrella {
@@ -38,6 +38,11 @@ export function withChild(umbrella: Umbrella, workItemId: string, status: Expect
 
 export function awaitsChildren({ children }: Umbrella): boolean {
   return children.some((child) => child.status === "expected");
+}
+
+/** Linear can complete an epic by itself as its last children finish, so that holds none which has been handed off. */
+export function isHeldByEpic(child: Run, status: TicketStatus): boolean {
+  return status === "cancelled" || (status === "completed" && child.handedOff === null);
 }
 
 /** A child whose pull request a person pointed elsewhere is a normal pull request, and Quay doesn't merge those. */

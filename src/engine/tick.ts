@@ -3,7 +3,8 @@ import { recallLabels } from "./board/memory.ts";
 import { pollBoard, pollLabels, watchedBoards } from "./board/poll.ts";
 import { digestIfDue } from "./digest.ts";
 import { recordAll } from "./polls/changes.ts";
-import { pollEndedChildren, pollEpicTickets } from "./polls/epics.ts";
+import { pollEndedRuns } from "./polls/ended-runs.ts";
+import { pollEpicTickets } from "./polls/epics.ts";
 import { pollIssues, pollLinear, pollPullRequests } from "./polls/services.ts";
 import { observeWorkers } from "./polls/workers.ts";
 import type { BoardRef } from "./ports/boards.ts";
@@ -48,7 +49,7 @@ export class Ticker {
       ),
       this.poll("Linear", pollQuiet, () => pollLinear(quay)),
       this.poll("epics", pollQuiet, () => pollEpicTickets(quay)),
-      this.poll("ended children", pollQuiet, () => pollEndedChildren(quay)),
+      this.poll("ended runs", pollQuiet, () => pollEndedRuns(quay)),
       this.poll("threads", pollActive, async () => this.chat?.lookForMissedReplies()),
       this.poll("digest", 0, async () => digestIfDue(quay)),
       this.poll("questions", 0, () => this.takeUpQuestions()),
@@ -79,7 +80,7 @@ export class Ticker {
     const { store, settings } = this.quay;
     if (!this.isOver("quota", affordable)) return;
     const which = this.isOver("quiet", settings.pollQuiet) ? "all" : "waiting on CI";
-    const watched = store.schedule.pullRequests(which);
+    const watched = store.schedule.pullRequests(which, Date.now());
     if (watched.length === 0) return;
     for (const name of which === "all" ? ["quota", "quiet"] : ["quota"]) this.lastRun.set(name, performance.now());
     this.lastPolled = watched.length;

@@ -1,7 +1,7 @@
 import { StringDecoder } from "node:string_decoder";
-import type { Combination } from "../engine/ports/git.ts";
+import type { Combination, Replay, Replayed } from "../engine/ports/git.ts";
 import type { Clone } from "./clone.ts";
-import { makeCommit, mergeBases } from "./commits.ts";
+import { contains, makeCommit, mergeBases } from "./commits.ts";
 
 const LARGEST_SLICE = 32 * 1024;
 const MOST_FILES_SHOWN = 50;
@@ -21,6 +21,19 @@ export async function combine(clone: Clone, ours: string, theirs: string, messag
   const patch = await clone.run(["diff-tree", "-p", "-U10", ours, tree, "--", ...files.slice(0, MOST_FILES_SHOWN)]);
   const slice = Buffer.from([...notices, ...conflictingHunks(patch)].join("")).subarray(0, LARGEST_SLICE);
   return { kind: "conflict", files, slice: new StringDecoder().write(slice) };
+}
+
+export async function replay(clone: Clone, { from, ours, onto, base }: Replay, message: string): Promise<Replayed> {
+  // Before git 2.40 a merge can't be told its base, so their tree is given a parent that makes `from` the base.
+  const theirs = await makeCommit(clone, { tree: `${onto}^{tree}`, parents: [from], message });
+  const { yes: isClean, stdout } = await clone.ask(["merge-tree", "--write-tree", ours, theirs]);
+  if (!isClean) return { kind: "unreplayable" };
+  const parents = [onto];
+  for (const merged of await mergeBases(clone, ours, [base])) {
+    const isNew = !(await contains(clone, from, merged)) && !(await contains(clone, onto, merged));
+    if (isNew) parents.push(merged);
+  }
+  return { kind: "combined", commit: await makeCommit(clone, { tree: stdout.trim(), parents, message }) };
 }
 
 function conflictingHunks(patch: string): string[] {

@@ -7,7 +7,7 @@ import type { Repo } from "../core/repo.ts";
 import type { Settings } from "../core/settings.ts";
 import type { Git } from "../engine/ports/git.ts";
 import { Clone, type Setup } from "./clone.ts";
-import { combine } from "./combine.ts";
+import { combine, replay } from "./combine.ts";
 import { contains, without } from "./commits.ts";
 import { gitConfig, gitEnvironment } from "./environment.ts";
 import { land } from "./land.ts";
@@ -105,6 +105,12 @@ export function createGit({ settings, secrets, token, env }: GitOptions): Git {
     },
 
     combine: async ({ id }, ours, theirs, message) => combine(cloneOf(id), commitId(ours), commitId(theirs), message),
+    replay: async ({ id }, { from, ours, onto, base }, message) =>
+      replay(
+        cloneOf(id),
+        { from: commitId(from), ours: commitId(ours), onto: commitId(onto), base: commitId(base) },
+        message,
+      ),
     without: async ({ id }, commit, path, message) => without(cloneOf(id), commitId(commit), path, message),
     contains: async ({ id }, commit, ancestor) => contains(cloneOf(id), commitId(commit), commitId(ancestor)),
     readFile: async ({ id }, commit, path) => readFile(cloneOf(id), commitId(commit), path),

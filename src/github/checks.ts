@@ -36,7 +36,9 @@ const MORE_CHECKS = `query MoreChecks($owner: String!, $repo: String!, $oid: Git
 }`;
 
 const BRANCH_CHECKS = `query BranchChecks($owner: String!, $repo: String!, $ref: String!) {
-  repository(owner: $owner, name: $repo) { ref(qualifiedName: $ref) { target { ${COMMIT_CHECKS} } } }
+  repository(owner: $owner, name: $repo) {
+    ref(qualifiedName: $ref) { target { ... on Commit { history(first: 15) { nodes { ${COMMIT_CHECKS} } } } } }
+  }
 }`;
 
 const checkRun = z
@@ -105,16 +107,35 @@ export async function checksOf(
   return allPages(read, first).catch(() => null);
 }
 
-export async function checksOn(
-  client: Client,
-  repo: string,
-  branch: string,
-): Promise<{ commit: string; checks: Check[] | null }> {
-  const schema = z.object({ repository: z.object({ ref: z.object({ target: commitChecks }).nullable() }).nullable() });
+/** On a busy branch the tip's checks are always running, so each check speaks from the newest commit where it finished. */
+export async function checksOn(client: Client, repo: string, branch: string): Promise<Check[]> {
+  const found = new Map<string, Check[]>();
+  for (const commit of await recentCommits(client, repo, branch)) {
+    const checks = await checksOf(client, repo, commit);
+    if (!checks) break;
+    for (const name of new Set(checks.map((check) => check.name))) {
+      const runs = checks.filter((check) => check.name === name);
+      const earlier = found.get(name);
+      if (earlier?.some(isFinished)) continue;
+      found.set(name, runs.some(isFinished) ? runs.filter(isFinished) : (earlier ?? runs));
+    }
+    if (checks.length > 0 && checks.every(isFinished)) break;
+  }
+  return [...found.values()].flat();
+}
+
+function isFinished({ result }: Check): boolean {
+  return result !== "pending" && result !== "stopped";
+}
+
+/** Newest first. None if their checks can't all be read. */
+async function recentCommits(client: Client, repo: string, branch: string): Promise<z.infer<typeof commitChecks>[]> {
+  const target = z.object({ history: z.object({ nodes: z.array(commitChecks) }) });
+  const schema = z.object({ repository: z.object({ ref: z.object({ target }).nullable() }).nullable() });
   const variables = { ...coordinates(repo), ref: `refs/heads/${branch}` };
   const { data, errors } = await client.partialGraphql(repo, BRANCH_CHECKS, variables, schema);
-  const commit = data.repository?.ref?.target;
-  if (commit) return { commit: commit.oid, checks: errors.length > 0 ? null : await checksOf(client, repo, commit) };
+  const commits = data.repository?.ref?.target.history.nodes;
+  if (commits) return errors.length > 0 ? [] : commits;
   throw errors.length > 0
     ? classifyGraphql(errors)
     : new QuayError("unknown_branch", `${repo} has no branch ${branch}.`);

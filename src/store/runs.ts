@@ -105,6 +105,7 @@ function columnsOf(run: Run, wakeAt: number | null): Record<string, string | num
     pr_url: run.pr?.url ?? null,
     pr_node_id: run.pr?.nodeId ?? null,
     pr_digest: run.pr?.seen ? digest(run.pr.seen) : null,
+    pr_poll_at: run.wait?.pollAt ?? null,
     ticket_digest: digest([run.ticketStatus, run.issueBlockers.refs]),
     job_id: run.worker?.jobId ?? null,
     job_phase: run.worker?.phase ?? null,

@@ -69,10 +69,23 @@ export class Schedule {
     this.sql.run("UPDATE runs SET wake_at = ? WHERE task_id = ? AND ended_at IS NULL", at, taskId);
   }
 
-  pullRequests(which: "waiting on CI" | "all"): Watched[] {
+  /** One that waits for a poll past a deadline has no digest, so that whatever the poll finds is recorded. */
+  pullRequests(which: "waiting on CI" | "all", now: number): Watched[] {
     return this.sql.all(
-      `SELECT task_id AS taskId, ${GITHUB_REPO} AS repo, pr_node_id AS nodeId, pr_digest AS digest FROM runs
+      `SELECT task_id AS taskId, ${GITHUB_REPO} AS repo, pr_node_id AS nodeId,
+         iif(pr_poll_at <= ?, NULL, pr_digest) AS digest FROM runs
        WHERE ended_at IS NULL AND pr_node_id IS NOT NULL ${which === "all" ? "" : "AND state = 'pr-open'"}`,
+      now,
+    );
+  }
+
+  /** The runs that ended without merging a pull request of theirs, and that live runs are still waiting for. */
+  failedBlockers(): string[] {
+    return this.sql.values(
+      `SELECT DISTINCT blocker.task_id FROM runs waiting CROSS JOIN dependencies d USING (task_id)
+         CROSS JOIN runs blocker ON blocker.task_id = d.facts ->> '$.failure.taskId'
+       WHERE waiting.state = 'waiting_dependencies' AND d.satisfied_at IS NULL
+         AND blocker.pr_node_id IS NOT NULL AND blocker.umbrella_id IS NULL`,
     );
   }
 

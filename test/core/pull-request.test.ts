@@ -42,13 +42,31 @@ describe("hand-off", () => {
   });
 
   test("never comes of checks that stay unreadable, which are reported after two hours", () => {
-    const drive = opened().sees({ checks: null }).wait(7_200_000).wait(7_200_000);
+    const drive = opened().sees({ checks: null });
+    for (const _ of [1, 2]) drive.wait(7_200_000).sees({ checks: null });
     expect([drive.run.state, drive.notices]).toEqual(["pr-open", [expect.stringContaining("stuck for two hours")]]);
   });
 
   test("gives slow checks a poll in which to register on the first commit", () => {
     const drive = new Drive({}, { pollActive: 10_000 }).toPullRequest().sees({ checks: [check("cla", "passed")] });
-    expect([drive.run.state, drive.wait(15_000).run.state]).toEqual(["pr-open", "done"]);
+    expect([drive.run.state, drive.wait(10_000).sees().run.state]).toEqual(["pr-open", "done"]);
+  });
+
+  test("as not checked takes a poll after the grace, and not just time in which Quay saw nothing", () => {
+    const drive = opened()
+      .sees({ checks: [] })
+      .wait(7 * 24 * 3_600_000);
+    expect([drive.run.state, drive.notices]).toEqual(["pr-open", []]);
+    expect(drive.sees({ checks: [] }).notices).toEqual([expect.stringContaining("CI is not checked")]);
+  });
+
+  test("of a completed ticket isn't questioned when someone updates the branch", () => {
+    const drive = opened().sees().tell({ kind: "ticket_seen", status: "completed", blockers: [], attempt: null });
+    const [from, head] = [drive.run.pushed, drive.newHead()];
+    drive
+      .sees({ head: head.commit })
+      .tell({ kind: "branch_synced", from, branch: "b", head, reportedHead: head.commit });
+    expect([drive.asking, drive.run.state]).toEqual([undefined, "done"]);
   });
 
   test("follows a person who takes Quay's last push back", () => {
@@ -87,8 +105,10 @@ describe("the notice that CI is stuck", () => {
       .sees()
       .wait(24 * HOUR)
       .sees({ checks: [check("test", "stopped", 2)] });
-    expect(stuck(drive.wait(HOUR))).toEqual([]);
-    expect(stuck(drive.wait(HOUR).wait(5 * HOUR))).toEqual([expect.stringContaining("test (stopped; run it again)")]);
+    const later = (hours: number) => drive.wait(hours * HOUR).sees({ checks: [check("test", "stopped", 2)] });
+    expect(stuck(later(1))).toEqual([]);
+    later(1);
+    expect(stuck(later(5))).toEqual([expect.stringContaining("test (stopped; run it again)")]);
   });
 });
 
@@ -118,6 +138,17 @@ describe("red CI", () => {
       .diagnoses();
     expect(drive.finishes({}, drive.run.head).last.need).toBeNull();
     expect(drive.sees({ checks: [check("test", "failed"), check("e2e", "passed")] }).last.need?.kind).toBe("rerun_ci");
+  });
+
+  test("in which two attempts find nothing to change is put to a person, and withdrawn when it turns green", () => {
+    const drive = opened().sees(RED).diagnoses();
+    drive.finishes({}, drive.run.head).tell({ kind: "ci_rerun", key: drive.run.diagnosis.key, started: false });
+    drive.finishes({}, drive.run.head);
+    expect([drive.history.slice(2), drive.run.wait?.text]).toEqual([
+      ["implement/ci_fail", "implement/ci_fail"],
+      "test still fails, and the agent finds nothing to change",
+    ]);
+    expect(drive.sees({ checks: [check("test", "passed", 2)] }).run.state).toBe("done");
   });
 
   test("that goes green by itself doesn't swallow an answer", () => {
@@ -257,7 +288,8 @@ describe("Quay's merge", () => {
   test("of a child that no check ran on takes an approval from someone who was told so", () => {
     const drive = new Drive(CHILD).toPullRequest();
     drive.context.repo.clearApproves = true;
-    drive.sees({ checks: [], ...approval(drive.run.pushed) }).wait(120_000);
+    const unchecked = { checks: [], ...approval(drive.run.pushed) };
+    drive.sees(unchecked).wait(120_000).sees(unchecked);
     expect(drive.run.questions).toMatchObject([
       { kind: "merge_approval", detail: expect.stringContaining("No CI checks ran") },
     ]);

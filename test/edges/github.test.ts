@@ -82,6 +82,23 @@ test("polls 25 for a point, and keeps what it can read", async ({ forge, github,
   await expect(forge.poll(gone.slice(0, 1))).rejects.toBeInstanceOf(Outage);
 });
 
+test("a busy branch's checks speak from the newest commit where each finished", async ({ forge, origin }) => {
+  const results = async () =>
+    (await forge.checksOn(REPO, "main")).map(({ name, result }) => `${name} ${result}`).sort();
+  origin.setCheck("main", "nightly", "FAILURE");
+  await origin.commit("main", { one: "1" });
+  for (const name of ["lint", "test"]) origin.setCheck("main", name, "FAILURE");
+  await origin.commit("main", { two: "2" });
+  origin.setCheck("main", "lint", "SUCCESS");
+  const running = origin.tip();
+  origin.setCheck(running, "test", "QUEUED");
+  await origin.commit("main", { three: "3" });
+  expect(await results()).toEqual(["lint passed", "test failed"]);
+
+  origin.setCheck(running, "test", "SUCCESS");
+  expect(await results()).toEqual(["lint passed", "test passed"]);
+});
+
 test("reads every check, and calls none green that it can't read", async ({ forge, github, origin, pr, look }) => {
   expect(await look()).toMatchObject({ state: "open", head: pr.head(), mergeable: "yes", checks: [], activity: "" });
   for (let n = 0; n < 120; n++) origin.setCheck("quay/a", `job ${n}`, "SUCCESS");
@@ -90,7 +107,7 @@ test("reads every check, and calls none green that it can't read", async ({ forg
   const { checks } = await look();
   const unpassed = latestRuns(checks).filter(({ result }) => result !== "passed");
   expect(unpassed.map(({ name, result }) => `${name} ${result}`)).toEqual(["job 0 pending", "deploy failed"]);
-  expect(await forge.checksOn(REPO, "quay/a")).toEqual({ commit: pr.head(), checks });
+  expect(await forge.checksOn(REPO, "quay/a")).toHaveLength(121);
 
   github.fail("MoreChecks", "error");
   expect((await look()).checks).toBeNull();

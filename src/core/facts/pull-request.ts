@@ -26,7 +26,8 @@ export const pullRequestFacts: Handlers<PullRequestFacts> = {
     if (!run.pr) return undefined;
     const events =
       snapshot.baseBranch === run.baseBranch ? [] : [{ type: "pr.rebased", data: { base: snapshot.baseBranch } }];
-    return { run: { ...run, pr: withSnapshot(run.pr, snapshot, now), baseBranch: snapshot.baseBranch }, events };
+    const pr = { ...withSnapshot(run.pr, snapshot, now), seenAt: now };
+    return { run: { ...run, pr, baseBranch: snapshot.baseBranch }, events };
   },
 
   discussion_read(run, { activity, discussion }, { now, limits }) {
@@ -79,6 +80,7 @@ export function openedPullRequest(
     openedAfterAttempt: afterAttempt,
     describes: commit,
     seen: null,
+    seenAt: now,
     headSince: now,
     ciMovedAt: now,
     earlierChecks: [],

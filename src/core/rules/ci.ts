@@ -1,33 +1,38 @@
-import { wasTried } from "../attempts.ts";
 import { type CiVerdict, ciVerdict } from "../ci.ts";
-import { type Context, type Move, noticeOnce, type Rest, type Rule } from "../rule.ts";
+import { answerTo } from "../questions.ts";
+import { type Context, type Move, noticeOnce, type Rule } from "../rule.ts";
 import { currentSnapshot, isHandedOff, type Run } from "../run.ts";
 import { notices } from "../wording/notices.ts";
+import { questions } from "../wording/questions.ts";
 import { type Wait, waits } from "../wording/waits.ts";
 import { codeStage } from "../workflow.ts";
+import { ask } from "./asking.ts";
 import { queue } from "./queue.ts";
 
 const STUCK_AFTER_MS = 2 * 60 * 60 * 1000;
+/** The first may take the failure for a flake. After the second, it is likely a check that no code can pass. */
+const MOST_FRUITLESS_ATTEMPTS = 2;
 
 /** Only green, or no checks at all after `ci_grace`, on a pull request known to be mergeable gets past this rule. */
 export const ci: Rule = (run, context) => {
   const mergeable = currentSnapshot(run)?.mergeable;
   // GitHub runs no checks on a conflict, and an attempt at this one has already been made.
-  if (mergeable === "conflicting") return waitOnGitHub(run, waits.conflict(), context);
+  if (mergeable === "conflicting") return waitOnGitHub(run, waits.conflict());
 
   const verdict = ciVerdict(run, context);
   if (verdict.kind === "red") return red(run, verdict, context);
-  if (verdict.kind === "unreadable") return waitOnGitHub(run, waits.unreadableCi(), context);
-  if (verdict.kind === "pending") return waitOnGitHub(run, waits.ci(verdict.names), context, verdict.graceEnds);
-  return mergeable === "unknown" && !isHandedOff(run) ? waitOnGitHub(run, waits.mergeability(), context) : undefined;
+  if (verdict.kind === "unreadable") return waitOnGitHub(run, waits.unreadableCi());
+  if (verdict.kind === "pending") return waitOnGitHub(run, waits.ci(verdict.names), verdict.graceEnds);
+  return mergeable === "unknown" && !isHandedOff(run) ? waitOnGitHub(run, waits.mergeability()) : undefined;
 };
 
-function waitOnGitHub(run: Run, wait: Wait, { now }: Context, wakeAt: number | null = null): Move {
-  const rest: Rest = { state: "pr-open", wait, wakeAt };
-  if (!run.pr) return rest;
+function waitOnGitHub(run: Run, wait: Wait, graceEnds: number | null = null): Move {
+  const state = "pr-open";
+  if (!run.pr) return { state, wait };
   const stuckAt = Math.max(run.pr.ciMovedAt, run.attempts.at(-1)?.endedAt ?? 0) + STUCK_AFTER_MS;
-  if (now < stuckAt) return { ...rest, wakeAt: Math.min(wakeAt ?? stuckAt, stuckAt) };
-  return noticeOnce(run, `stuck ${stuckAt}`, notices.ciStuck(run, wait)) ?? rest;
+  if (run.pr.seenAt < stuckAt) return { state, wait: { ...wait, pollAt: Math.min(graceEnds ?? stuckAt, stuckAt) } };
+  const told = noticeOnce(run, `stuck ${stuckAt}`, notices.ciStuck(run, wait));
+  return told ?? { state, wait: { ...wait, pollAt: graceEnds ?? undefined } };
 }
 
 function red(run: Run, { key, failed, running }: Extract<CiVerdict, { kind: "red" }>, context: Context): Move {
@@ -36,15 +41,19 @@ function red(run: Run, { key, failed, running }: Extract<CiVerdict, { kind: "red
   const { diagnosis } = run;
   if (diagnosis?.key !== key) return { state, wait: waits.diagnosis(names), need: { kind: "diagnose_ci", key } };
 
-  const foundNothingToChange = diagnosis.next === "fix" && wasTried(run, key);
+  // An attempt that changes anything makes a new commit, so each of these found nothing to change.
+  const fruitless = run.attempts.filter(
+    ({ errand }) => errand?.kind === "ci" && errand.key.startsWith(`${diagnosis.commit} `),
+  ).length;
+  const foundNothingToChange = diagnosis.next === "fix" && fruitless > 0;
   if ((foundNothingToChange || diagnosis.next === "rerun") && !diagnosis.rerunSpent) {
     // GitHub reruns no job while others of its workflow are still going.
-    if (running.length > 0) return waitOnGitHub(run, waits.ci(running), context);
+    if (running.length > 0) return waitOnGitHub(run, waits.ci(running));
     return { state, wait: waits.rerun(names), need: { kind: "rerun_ci", key } };
   }
   switch (diagnosis.next) {
     case "wait_for_rerun":
-      return waitOnGitHub(run, waits.rerun(names), context);
+      return waitOnGitHub(run, waits.rerun(names));
     case "merge_base":
       return { state, wait: waits.mergeBase(run), need: { kind: "merge_base", commit: diagnosis.commit } };
     case "wait_for_base": {
@@ -58,7 +67,12 @@ function red(run: Run, { key, failed, running }: Extract<CiVerdict, { kind: "red
     default: {
       const failure = `CI is red: ${names.join(", ")}.`;
       const stage = codeStage(run.workflow).name;
-      return queue(run, { reason: "ci_fail", stage, errand: { kind: "ci", key }, failure }, context);
+      const errand = { kind: "ci", key } as const;
+      if (fruitless < MOST_FRUITLESS_ATTEMPTS)
+        return queue(run, { reason: "ci_fail", stage, errand, failure }, context);
+      const question = questions.unmendableCi(run, names);
+      if (!answerTo(run, question)) return ask(run, question, context);
+      return queue(run, { reason: "blocker_resolved", stage, errand }, context);
     }
   }
 }

@@ -1,9 +1,9 @@
 import { openAttempt } from "../attempts.ts";
 import { answerTo } from "../questions.ts";
 import { type Context, type Rest, type Rule, standingState } from "../rule.ts";
-import { isHandedOff, type Run } from "../run.ts";
+import type { Run } from "../run.ts";
 import type { RunState } from "../states.ts";
-import type { TicketStatus } from "../ticket.ts";
+import { isHeldByEpic } from "../umbrella.ts";
 import { questions } from "../wording/questions.ts";
 import { waits } from "../wording/waits.ts";
 import { ask } from "./asking.ts";
@@ -33,16 +33,13 @@ function heldState(run: Run): RunState {
 }
 
 export const closedTicket: Rule = (run, context) => {
-  if (!isHeldBy(run.ticketStatus, run)) return undefined;
+  if (run.ticketStatus === "open") return undefined;
+  // Completing the ticket of a finished pull request is how many teams say that they are about to merge it.
+  if (run.ticketStatus === "completed" && run.handedOff?.afterAttempt === run.attempts.length) return undefined;
   const question = questions.ticketClosed(run);
   return answerTo(run, question) ? undefined : ask(run, question, context);
 };
 
 /** The epic's thread is told once, rather than asked by each child. */
 export const closedEpic: Rule = (run, { closedEpic: epic }) =>
-  epic && isHeldBy(epic.status, run) ? { state: heldState(run), wait: waits.closedEpic(epic) } : undefined;
-
-/** Completing the ticket of a finished pull request is how many teams say that they are about to merge it. */
-function isHeldBy(status: TicketStatus, run: Run): boolean {
-  return status === "cancelled" || (status === "completed" && (!isHandedOff(run) || openAttempt(run) !== undefined));
-}
+  epic && isHeldByEpic(run, epic.status) ? { state: heldState(run), wait: waits.closedEpic(epic) } : undefined;

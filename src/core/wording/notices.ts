@@ -34,7 +34,8 @@ const LIMITS: Record<AgentLimit, string> = {
 export const notices = {
   handOff(run: Run, checks: number): Notice {
     const ci = checks > 0 ? `CI is green (${counted(checks, "check")})` : "CI is not checked, as no checks ran";
-    return aboutPullRequest(run, `${run.ref} is ready for review${run.handedOff ? " again" : ""}. ${ci}.`);
+    const draft = run.pr?.seen?.draft ? " Its pull request is marked as a draft." : "";
+    return aboutPullRequest(run, `${run.ref} is ready for review${run.handedOff ? " again" : ""}. ${ci}.${draft}`);
   },
 
   reminder: (run: Run, wait: Wait, waitedMs: number): Notice =>

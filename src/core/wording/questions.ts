@@ -41,6 +41,20 @@ export const questions = {
     commit: isAboutCi ? (run.head?.commit ?? null) : null,
   }),
 
+  /** Answered as a spent budget is, and withdrawn as that is when someone mends CI. */
+  unmendableCi: (run: Run, names: string[]): QuestionDraft => ({
+    ...draft(
+      "budget",
+      run.attempts.length,
+      `${list(names)} still fails, and the agent finds nothing to change`,
+      paragraphs(
+        run.attempts.at(-1)?.summary,
+        "If the check wants something other than code, such as a label, see to that and Quay goes on. Or Retry, or reply with what to do.",
+      ),
+    ),
+    commit: run.head?.commit ?? null,
+  }),
+
   turns: (run: Run, last: JudgedAttempt, plateau: boolean): QuestionDraft =>
     draft(
       "turns",

@@ -21,6 +21,8 @@ export interface Wait {
     | "merge_turn"
     | "merging";
   text: string;
+  /** From this time on, a poll of the pull request is news even if it finds nothing changed. */
+  pollAt?: number;
 }
 
 const wait = (kind: Wait["kind"], text: string): Wait => ({ kind, text });

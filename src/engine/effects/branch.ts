@@ -1,7 +1,7 @@
 import { QuayError } from "../../core/errors.ts";
 import { branchCandidates } from "../../core/refs.ts";
 import type { Repo } from "../../core/repo.ts";
-import type { Head, Run } from "../../core/run.ts";
+import { type Head, hasUnpushedWork, type Run } from "../../core/run.ts";
 import type { Quay } from "../quay.ts";
 import { record } from "../record.ts";
 import { asHead, fetchTips, withTheirCommits } from "./commits.ts";
@@ -11,10 +11,19 @@ import { type Handler, runAndRepo } from "./task.ts";
 export const syncBranch: Handler<"sync_branch"> = async (quay, { subject, effect: { commit: from } }) => {
   const { run, repo } = runAndRepo(quay, subject);
   if (!run.head) return;
+  if (hasUnpushedWork(run) && (await hasEnded(quay, run, repo))) return;
   const reportedHead = run.pr?.seen?.head ?? null;
   const synced = run.pushed ? await pushAgain(quay, run, repo, run.head) : await pushFirst(quay, run, repo, run.head);
   if (synced) record(quay, subject, { kind: "branch_synced", from, reportedHead, ...synced });
 };
+
+/** A run at work is polled seldom. A push after the merge would bring the branch back, and pass for part of the merge. */
+async function hasEnded(quay: Quay, { taskId, pr }: Run, repo: Repo): Promise<boolean> {
+  const snapshot = pr && (await quay.forge.poll([{ repo: repo.github, nodeId: pr.nodeId }])).get(pr.nodeId);
+  if (!snapshot || snapshot.state === "open") return false;
+  record(quay, taskId, { kind: "pr_seen", snapshot });
+  return true;
+}
 
 type Synced = { branch: string; head: Head } | null;
 
@@ -25,8 +34,8 @@ async function pushFirst(quay: Quay, run: Run, repo: Repo, head: Head): Promise<
 
 async function pushAgain(quay: Quay, run: Run, repo: Repo, ours: Head): Promise<Synced> {
   const tips = await fetchTips(quay, run, repo);
-  const combination = await withTheirCommits(quay, run, repo, ours.commit, tips.remote);
-  if (combination.kind === "conflict") {
+  const combination = await withTheirCommits(quay, run, repo, ours.commit, tips);
+  if (combination.kind !== "combined") {
     record(quay, run.taskId, { kind: "clashed", from: ours.commit, clash: { with: "branch", key: `${tips.remote}` } });
     return null;
   }

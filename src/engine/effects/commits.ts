@@ -2,7 +2,7 @@ import { hasPassed, openAttempt } from "../../core/attempts.ts";
 import { QuayError } from "../../core/errors.ts";
 import type { Repo } from "../../core/repo.ts";
 import type { Head, Run } from "../../core/run.ts";
-import type { Combination } from "../ports/git.ts";
+import type { Combination, Replayed } from "../ports/git.ts";
 import type { Quay } from "../quay.ts";
 
 const LONGEST_HEAD_START_MS = 2_000;
@@ -65,11 +65,16 @@ export async function withTheirCommits(
   run: Run,
   repo: Repo,
   ours: string,
-  remote: string | null,
-): Promise<Combination> {
+  { base, remote }: Tips,
+): Promise<Combination | Replayed> {
   if (remote === null || remote === run.pushed) return { kind: "combined", commit: ours };
   // With nothing of Quay's waiting to go up, their branch stands as it is, even if they rewrote it.
   if (ours === run.pushed) return { kind: "combined", commit: remote };
+  const from = run.pushed;
+  // A merge would bring back whatever they force-pushed to be rid of.
+  if (from && !(await git.contains(repo, remote, from)) && (await git.contains(repo, ours, from))) {
+    return git.replay(repo, { from, ours, onto: remote, base }, `${run.ref}: Carry the latest work over a force-push`);
+  }
   return git.combine(repo, ours, remote, `Merge what was pushed to ${run.branch}`);
 }
 

@@ -4,7 +4,7 @@ import type { Checkout, Run } from "../../core/run.ts";
 import { reportFile } from "../../core/workflow.ts";
 import { gatherFiles } from "../attachments.ts";
 import { brief } from "../briefing.ts";
-import type { Combination } from "../ports/git.ts";
+import type { Combination, Replayed } from "../ports/git.ts";
 import type { Quay } from "../quay.ts";
 import { record } from "../record.ts";
 import { fetchTipsForJob, withTheirCommits } from "./commits.ts";
@@ -49,8 +49,8 @@ async function checkoutFor(
   const { base, remote } = plain;
   const report = reportFile(currentStage(run).gate);
   const wantsBase = openErrands(run).some(({ kind }) => kind === "merge_base" || kind === "trial");
-  const merges: [commit: string | null, combine: (ours: string) => Promise<Combination>][] = [
-    [remote, (ours) => withTheirCommits(quay, run, repo, ours, remote)],
+  const merges: [commit: string | null, combine: (ours: string) => Promise<Combination | Replayed>][] = [
+    [remote, (ours) => withTheirCommits(quay, run, repo, ours, plain)],
     [wantsBase ? base : null, (ours) => quay.git.combine(repo, ours, base, `Merge ${run.baseBranch}`)],
   ];
 
@@ -59,7 +59,10 @@ async function checkoutFor(
     if (merge === null) continue;
     const combination = await combine(start);
     if (combination.kind === "combined") start = combination.commit;
-    else if (report === null) return { checkout: { ...plain, start, merge }, slice: combination.slice };
+    else if (report !== null) continue;
+    // The work that didn't fit is done again on their commits. Its feedback is still in hand.
+    else if (combination.kind === "unreplayable") start = merge;
+    else return { checkout: { ...plain, start, merge }, slice: combination.slice };
   }
   if (report) start = await quay.git.without(repo, start, `${run.ticketDir}/${report}`, `Remove the old ${report}`);
   return { checkout: { ...plain, start }, slice: null };

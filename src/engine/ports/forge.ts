@@ -53,7 +53,8 @@ export interface Forge extends Boards, Downloads {
   replyInThread(repo: string, threadId: string, comment: KeyedComment): Promise<void>;
   /** The readable, failing part of the check's log, at most 12 KiB; its own summary where there is no log. */
   failureExcerpt(repo: string, check: Check, redact: Redact): Promise<string>;
-  checksOn(repo: string, branch: string): Promise<{ commit: string; checks: Check[] | null }>;
+  /** Each check's newest result on the branch. None if they can't be read. */
+  checksOn(repo: string, branch: string): Promise<Check[]>;
   /** False when none of them can be rerun. */
   rerun(repo: string, checks: Check[]): Promise<boolean>;
   /**

@@ -6,6 +6,17 @@ export type Combination =
   /** `slice` shows the conflicting hunks, at most 32 KiB. */
   | { kind: "conflict"; files: string[]; slice: string };
 
+export interface Replay {
+  /** The work is what changed from `from` to `ours`. */
+  from: string;
+  ours: string;
+  onto: string;
+  /** The base's tip. Whatever the work merged of it stays merged. */
+  base: string;
+}
+
+export type Replayed = { kind: "combined"; commit: string } | { kind: "unreplayable" };
+
 export interface Landing {
   taskId: string;
   bundle: string;
@@ -59,6 +70,8 @@ export interface Git {
   land(repo: Repo, landing: Landing): Promise<Landed>;
   /** Whichever commit contains the other, else their merge. */
   combine(repo: Repo, ours: string, theirs: string, message: string): Promise<Combination>;
+  /** The work as one commit on `onto`, with none of the history that led to it. */
+  replay(repo: Repo, replay: Replay, message: string): Promise<Replayed>;
   /** A child of `commit` without that file or folder, or `commit` itself if it has none. */
   without(repo: Repo, commit: string, path: string, message: string): Promise<string>;
   /** Points the run's ref at the commit, so that no clean-up of the clone loses it. */
