@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { Doorbell } from "../engine/doorbell.ts";
 import { Store } from "../store/store.ts";
 
 export function dataDir(): string {
@@ -8,6 +9,12 @@ export function dataDir(): string {
 
 export function openStore(): Store {
   return new Store(dataDir());
+}
+
+/** Enough to tell the supervisor something, even while the configuration is broken. */
+export function storeAndDoorbell(): { store: Store; doorbell: Doorbell } {
+  const store = openStore();
+  return { store, doorbell: new Doorbell(store.dataDir) };
 }
 
 /** No shell expands `~` in a file of settings, so Quay does. */

@@ -1,11 +1,10 @@
 import type { Level } from "pino";
 import { redact } from "../core/redact.ts";
-import { Doorbell } from "../engine/doorbell.ts";
 import { observingServices } from "../engine/outages.ts";
 import type { Quay } from "../engine/quay.ts";
 import { type Environment, loadEnvironment } from "./config/environment.ts";
 import { loadSettings } from "./config/settings.ts";
-import { openStore } from "./data-dir.ts";
+import { storeAndDoorbell } from "./data-dir.ts";
 import { Edges } from "./edges.ts";
 import { createLog } from "./log.ts";
 import { Secrets } from "./secrets.ts";
@@ -18,7 +17,7 @@ export interface Wiring {
 
 /** Reads the configuration, puts Quay together and does `work`. No error leaves here holding a secret. */
 export async function withQuay(work: (wiring: Wiring) => Promise<void> | void, level: Level = "warn"): Promise<void> {
-  const store = openStore();
+  const { store, doorbell } = storeAndDoorbell();
   const env = await loadEnvironment(store.dataDir);
   const settings = await loadSettings(store.dataDir, env);
   const secrets = new Secrets(store, settings, env);
@@ -28,7 +27,7 @@ export async function withQuay(work: (wiring: Wiring) => Promise<void> | void, l
     settings,
     log: createLog(level, secrets),
     redact: (text) => redact(text, secrets.all()),
-    doorbell: new Doorbell(store.dataDir),
+    doorbell,
     ...edges.ports(),
   });
   try {

@@ -39,7 +39,7 @@ export function agentPauses(store: Store): Record<string, AgentPause> {
 }
 
 /** Stops, or allows again, the start of new attempts. False if that was already so. */
-export function setPaused({ store, doorbell }: Quay, paused: boolean): boolean {
+export function setPaused({ store, doorbell }: Pick<Quay, "store" | "doorbell">, paused: boolean): boolean {
   return store.transaction(() => {
     const hadPausedAgents = !paused && Object.keys(agentPauses(store)).length > 0;
     if (isPaused(store) === paused && !hadPausedAgents) return false;

@@ -49,7 +49,10 @@ async function checkBubblewrap(searchPath: string): Promise<void> {
 export function checkAgent(name: string, settings: Settings, searchPath: string): void {
   const agent = settings.agents[name];
   if (!agent) {
-    throw new QuayError("agent_missing", `There is no agent named "${name}". Add it under \`agents\` in config.yml.`);
+    throw new QuayError(
+      "agent_missing",
+      `There is no agent named "${name}". Add it under \`agents\` in config.yml, then restart \`quay start\`, which reads that file only once.`,
+    );
   }
   const [program = ""] = agent.command;
   const isInWorktree = program.includes("/") && !isAbsolute(program);

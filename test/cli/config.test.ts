@@ -89,13 +89,15 @@ test(".env reads however it was saved, and the environment wins", async ({ bare 
 
 test("a token in curly quotes is named, and not shown", async ({ bare }) => {
   bare.write(".env", "# Tokens\nLINEAR_API_KEY=“made-up-value”\n");
-  const { message } = await bare.quay.refusal("pause");
+  const { message } = await bare.quay.refusal("tick");
   expect(message).toContain(`${bare.dataDir}/.env, line 2, LINEAR_API_KEY: Curly quotes`);
   expect(message).not.toContain("made-up-value");
 });
 
-test("a bad config.yml stops writing commands, and not reading ones", async ({ bare }) => {
+test("a bad config.yml stops writing commands, but not reading ones, a pause or a resume", async ({ bare }) => {
   bare.write("config.yml", "max_trns: 2\n");
-  expect((await bare.quay.refusal("pause")).message).toContain(`${bare.dataDir}/config.yml, line 1`);
-  expect(await bare.quay.json("status")).toMatchObject({ paused: false });
+  expect((await bare.quay.refusal("tick")).message).toContain(`${bare.dataDir}/config.yml, line 1`);
+  await bare.quay.run("pause");
+  expect(await bare.quay.json("status")).toMatchObject({ paused: true });
+  expect(await bare.quay.json("resume")).toEqual({ paused: false, changed: true });
 });

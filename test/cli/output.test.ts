@@ -80,3 +80,21 @@ test("reading commands load neither the configuration's libraries nor a service'
   const packages = [...stderr.matchAll(/file:\S*node_modules\/([^/]+)\//g)].map(([, name]) => name);
   expect(new Set(packages)).toEqual(new Set(["commander", "better-sqlite3"]));
 });
+
+test("attach prints a command that a shell can run, and an answer's words are all text", async ({ open }) => {
+  const world = await open({ slack: false });
+  const hold = world.agent.holds();
+  await world.enqueue("BRIX-1");
+  await hold.reached;
+  const { command } = await world.quay.json("attach", "BRIX-1");
+  const words = await shell(world, `printf '%s\\n' ${await world.quay.run("attach", "BRIX-1")}`);
+  expect(words.stdout.split("\n")).toEqual(command);
+
+  world.agent.on("BRIX-2").asks("Which?");
+  await world.enqueue("BRIX-2");
+  await world.reaches("BRIX-2", "awaiting-next-brief");
+  const text = "run df -h, keep --json and -- use --force -h";
+  expect(await world.quay.run("answer", "BRIX-2", ...text.split(" "))).toMatch(/^Answered/);
+  expect((await world.agent.attempt("blocker_resolved")).prompt).toContain(text);
+  expect((await world.quay.refusal("Unblock", "BRIX-9", "use", "--force")).error).toBe("unknown_task");
+});

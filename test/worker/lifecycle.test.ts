@@ -64,6 +64,7 @@ describe("a launch", () => {
 
     await noAgent.workers.check(null);
     await expect(noAgent.workers.check("sh")).rejects.toMatchObject({ code: "agent_missing" });
+    await expect(noAgent.workers.check("added-later")).rejects.toThrow("restart `quay start`");
     await expect(noSandbox.workers.check(null)).rejects.toMatchObject({ code: "sandbox_missing" });
     expect((await noAgent.run("true")).ending.kind).toBe("fault");
   });

@@ -12,11 +12,15 @@ export function register(command: Command): void {
     .action((ref: string) =>
       withQuay(async ({ quay }) => {
         const line = await attachCommand(quay, runOf(find(quay.store, ref)));
-        if (wantsJson || !process.stdout.isTTY) return print({ command: line }, line.join(" "));
+        if (wantsJson || !process.stdout.isTTY) return print({ command: line }, line.map(forShell).join(" "));
         const [program = "", ...words] = line;
         // tmux refuses to attach from inside another tmux while TMUX is set.
         const { failed } = await execa(program, words, { stdio: "inherit", reject: false, env: { TMUX: undefined } });
         if (failed) process.exitCode = 1;
       }),
     );
+}
+
+function forShell(word: string): string {
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }

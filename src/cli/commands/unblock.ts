@@ -9,7 +9,7 @@ export function register(command: Command): void {
   command
     .description("get a blocked or parked run going again")
     .argument("<ref>")
-    .argument("[text...]", "guidance for the next attempt")
+    .argument("[text...]", "guidance for the next attempt; put -- before any that starts with a dash")
     .action((ref: string, words: string[]) =>
       withQuay(async ({ quay }) => {
         const { taskId } = runOf(find(quay.store, ref));
