@@ -117,7 +117,7 @@ function diagnostics({ run, ciExcerpt, conflictSlice }: BriefParts): string[] {
     section(
       "The last attempt broke off",
       previous?.kind === "crashed" &&
-        `Look at what it left on the branch, and carry on from there.\n\n${data(previous.cause)}`,
+        `Look at what it left on the branch and in \`git stash list\`, and carry on from there.\n\n${data(previous.cause)}`,
       previous?.kind === "malformed" &&
         `Its blocker.md was unusable. Ask again if you need to.\n\n${data(previous.cause)}`,
     ),

@@ -91,6 +91,8 @@ export interface JobResult {
   bundle: string | null;
   /** Files still in conflict. The merge was then abandoned, not committed. */
   unresolved: string[];
+  /** Files that weren't committed, because they are new in a folder that the install made. */
+  leftOut?: string[];
   summary: string | null;
   /** Null when no tests were asked for, the repo has none, or the agent didn't finish. */
   tests: TestRun | null;

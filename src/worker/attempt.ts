@@ -4,7 +4,7 @@ import { ADAPTERS } from "./agents/adapter.ts";
 import { emptyResult } from "./results.ts";
 import { runAgent } from "./steps/agent.ts";
 import { prepareWorktree } from "./steps/checkout.ts";
-import { bundleWork, commitWork, noteUnreported } from "./steps/save.ts";
+import { commitWork, handOver, noteUnreported } from "./steps/save.ts";
 import { runTests } from "./steps/tests.ts";
 import { agentOf } from "./variables.ts";
 import type { Workshop } from "./workshop.ts";
@@ -31,8 +31,9 @@ export async function attempt(shop: Workshop): Promise<JobResult> {
       if (state.repositoryLost && result.ending.kind === "finished") result.ending = REPOSITORY_LOST;
     }
     result.unresolved = state.unresolved;
+    result.leftOut = state.leftOut;
     const isResolved = state.unresolved.length === 0;
-    if (adapter || isResolved) result.bundle = await bundleWork(shop, state.head);
+    if (adapter || isResolved) Object.assign(result, await handOver(shop, state.head));
     isSaved = adapter !== undefined;
     if (isResolved && result.ending.kind === "finished") result.tests = await runTests(shop, state);
   } catch (error) {

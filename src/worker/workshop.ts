@@ -84,8 +84,8 @@ export class Workshop {
     // On a host with no /proc, the process group is all that can be found.
     if (child.pid) await endGroup(child.pid, closed);
     await Promise.race([closed, sleep(DRAIN_PATIENCE_MS)]);
-    await removeTree(this.folder.file("home"));
     const neverStarted = ending.how === "failed" && this.sandbox.failedToStart(child.exitCode, output);
+    await removeTree(this.folder.file("home"));
     return neverStarted ? { how: "not_started", account: "couldn't start", output } : { ...ending, output };
   }
 

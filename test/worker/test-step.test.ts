@@ -1,3 +1,5 @@
+import { readdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { bench } from "./bench.ts";
 
@@ -55,12 +57,14 @@ test("the base is tested without what the branch built, and the branch gets its 
   expect(next.log).not.toContain("Installing");
 });
 
-test("a stop while the base is tested leaves the next job the branch's files", async () => {
+test("a stop while the base is tested leaves the worktree on the branch, with its files", async () => {
   const testCmd = "test ! -f bug || exit 1; mkdir ignored; touch ignored/theirs; echo on-the-base; sleep 99";
   const b = await bench({ repo: { testCmd } });
   const id = await b.start("mkdir ignored; touch bug ignored/ours", { tests: { tryBase: true } });
   await b.logged(id, "on-the-base");
   await b.workers.stop(id);
+  expect(await readdir(b.worktree)).toContain("bug");
+  expect(await readFile(join(b.worktree, ".git/HEAD"), "utf8")).toContain("quay/BRIX-1");
 
   const next = await b.run("echo found: $(ls bug ignored/*)", { start: await b.take(await b.result(id)), tests: null });
   expect(next.log).toContain("found: bug ignored/ours\n");
@@ -85,4 +89,19 @@ test("a stop during the tests keeps the work", async () => {
   const result = await b.result(id);
 
   expect([result.ending.kind, result.tests, await b.changedBy(result)]).toEqual(["stopped", null, ["work"]]);
+});
+
+test("in a container, exit code 127 is a fault only if the step never started", async () => {
+  const inContainer = (...command: string[]) =>
+    bench({ repo: { testCmd: "no-such-tool" }, settings: { sandbox: { command } } });
+  const [working, broken] = await Promise.all([inContainer("env"), inContainer("env", "no-such-runtime")]);
+
+  expect((await working.run(null)).tests).toMatchObject({
+    result: "failed",
+    output: expect.stringContaining("no-such-tool"),
+  });
+  expect((await broken.run(null)).ending).toMatchObject({
+    kind: "fault",
+    cause: expect.stringContaining("couldn't start"),
+  });
 });

@@ -1,6 +1,8 @@
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { judge } from "../../src/core/gates/judge.ts";
+import { evidence } from "../core/sample.ts";
 import { eventually } from "../world/eventually.ts";
 import { type Bench, bench } from "./bench.ts";
 
@@ -44,6 +46,7 @@ describe("the commit", () => {
     ["skipped a file", "git update-index --skip-worktree a.txt; echo 2 > a.txt", ["a.txt"]],
     ["excluded a file", "echo new.txt >> .git/info/exclude; echo 1 > new.txt", ["new.txt"]],
     ["nested a repository", "git init -q sub; echo 1 > sub/new.txt", ["sub/new.txt"]],
+    ["linked a worktree inside", `${OWN}; git worktree add -q --detach .trees/base origin/main`, ["own.txt"]],
     ["deleted the repository", "rm -rf .git a.txt; echo 1 > new.txt", ["new.txt"]],
   ])("keeps the work of an agent that %s", async (_, script, changed) => {
     const b = await bench();
@@ -64,6 +67,40 @@ describe("the commit", () => {
 
     expect(await b.changedBy(second)).toEqual(["one.txt", "two.txt"]);
     expect(second.tests?.result).toBe("passed");
+    expect(first.log).toContain("the install's edits to these tracked files:\na.txt\n");
+  });
+
+  test("holds new files beside a folder that the install made, and names those inside it", async () => {
+    const installCmd = "mkdir -p 'src/my api/generated'; touch 'src/my api/generated/client.js'";
+    const b = await bench({ repo: { installCmd } });
+    const result = await b.run("cd src/my*; touch users.js generated/own.js generated/x.js; git add -f generated/x.js");
+
+    expect(await b.changedBy(result)).toEqual(["src/my api/generated/x.js", "src/my api/users.js"]);
+    expect(result.leftOut).toEqual(["src/my api/generated/own.js"]);
+    expect(judge("implement", { ...evidence(), leftOut: result.leftOut }).note).toMatch(/not committed.*own\.js$/);
+  });
+
+  test("holds the reports, though the repository ignores their folder", async () => {
+    const b = await bench();
+    const script = "mkdir -p $QUAY_TICKET_DIR; cd $QUAY_TICKET_DIR; touch plan.md verify.md review.md scratch.md";
+    const result = await b.run(script, { variables: { QUAY_TICKET_DIR: "ignored/1" } });
+    expect(await b.changedBy(result)).toEqual(["ignored/1/plan.md", "ignored/1/review.md", "ignored/1/verify.md"]);
+  });
+
+  test("leaves alone a file that was stored with CRLF and later marked as text, also in a merge", async () => {
+    const b = await bench({ files: { "app/my build.bat": "a\r\nb\r\n", "app/mixed.bat": "a\r\nb\n" } });
+    const merge = await b.commit({ "app/my build.bat": "a\r\nc\r\n", "app/new.bat": "new\r\n" });
+    await b.git("checkout", "-q", "--detach", b.base);
+    await writeFile(join(b.root, "source/app/.gitattributes"), "*.bat text eol=crlf\n");
+    await b.git("add", "app/.gitattributes");
+    const start = await b.git("commit-tree", "-p", b.base, "-m", "Mark as text", await b.git("write-tree"));
+
+    expect(await b.run("git add -A; touch app/my*", { start })).toMatchObject({
+      ending: { kind: "finished" },
+      bundle: null,
+    });
+    const merged = await b.take(await b.run("true", { start, merge }));
+    expect(await b.git("diff", "--name-only", merge, merged)).toBe("app/.gitattributes");
   });
 });
 

@@ -13,10 +13,12 @@ const MOST_FINDINGS = 100;
 
 export function judge(gate: Gate, evidence: Evidence): GateReport {
   const verdict = anyStage(evidence) ?? JUDGES[gate](evidence);
-  const { report, tests, discarded } = evidence;
+  const { report, tests, discarded, leftOut = [] } = evidence;
+  const caveat = leftOut.length > 0 ? `; not committed, since the install made the folder: ${list(leftOut)}` : "";
   return {
     ...verdict,
     gate,
+    note: verdict.note + cut(caveat, LONGEST_FINDING),
     findings: verdict.findings.slice(0, MOST_FINDINGS).map((finding) => cut(finding, LONGEST_FINDING)),
     exhibit: report ? cut(report.source, LONGEST_EXHIBIT) : tests?.output.trim() ? codeBlock(tests.output) : "",
     criteria: gate === "plan" && report ? criteriaIn(report) : [],

@@ -37,6 +37,8 @@ export interface Evidence {
   redacted: string[];
   /** Changes that Quay threw away, because the stage may not make them. */
   discarded: string[];
+  /** Files that weren't committed, because they are new in a folder that the install made. */
+  leftOut?: string[];
 }
 
 export interface Verdict {

@@ -112,6 +112,7 @@ async function takeIn(quay: Quay, run: Run, repo: Repo, checkout: Checkout, resu
     unmerged: isMerged ? null : unresolved,
     redacted: landed.redacted,
     discarded: landed.discarded,
+    leftOut: report ? [] : result.leftOut,
   };
   return { ending: { kind: "finished", evidence }, head };
 }

@@ -10,9 +10,11 @@ const MOST_FACTS = 1000;
 /** What a git step saw in the worktree. */
 export interface WorktreeState {
   head: string;
-  /** The newest commit of the base that `head` contains. Only a switch looks it up. */
+  /** The newest commit of the base that `head` contains. Only `BACK_TO_WORK` looks it up. */
   mergeBase: string;
   unresolved: string[];
+  /** Files that the agent wrote and the commit lacks. */
+  leftOut: string[];
   installDue: boolean;
   /** The branch has changed a lock file, so a failing install may be the branch's doing. */
   ownLocks: boolean;
@@ -44,6 +46,7 @@ export async function runGit(shop: Workshop, { name, script, env, ...rest }: Git
       BASE_BRANCH: job.baseBranch,
       BASE: job.base,
       MERGE: job.merge ?? "",
+      TICKET_DIR: job.variables.QUAY_TICKET_DIR ?? ".",
       INSTALL: job.repo.installCmd ?? "",
       LFS: usesLfs(job) ? "1" : "",
       ...submoduleLists(job.supplies),
@@ -60,6 +63,7 @@ export async function runGit(shop: Workshop, { name, script, env, ...rest }: Git
     head: facts.get("head")?.[0] ?? job.start,
     mergeBase: facts.get("merge-base")?.[0] ?? job.base,
     unresolved: facts.get("unresolved") ?? [],
+    leftOut: facts.get("left-out") ?? [],
     installDue: facts.has("install-due"),
     ownLocks: facts.has("own-locks"),
     repositoryLost: facts.has("repository-lost"),

@@ -3,10 +3,13 @@
  * each is one script because a sandbox takes longer to start than most git commands take to run.
  *
  * They report facts on standard output, one to a line: `head <commit>`, `merge-base <commit>`, `unresolved <path>`,
- * `install-due`, `own-locks` and `repository-lost`. They keep their notes in `.git/quay`.
+ * `left-out <path>`, `install-due`, `own-locks` and `repository-lost`. They keep their notes in `.git/quay`.
  */
 
+import { GATES, reportFile } from "../../core/workflow.ts";
 import { SHARED } from "./shared.ts";
+
+const REPORTS = GATES.flatMap((gate) => reportFile(gate) ?? []);
 
 /** The work of a job that died comes first, unless the branch has since been started afresh. */
 const MERGES = `
@@ -33,32 +36,46 @@ report_state
 
 export const BRING_BACK_CONFLICT = `${SHARED}${MERGES}check_out_submodules`;
 
-const GO_TO_TARGET = `
+export const BACK_TO_WORK = `${SHARED}
+take_over
+put_back
+check_out -B "$BRANCH" "$TARGET"
+check_out_submodules
+report_state
+report merge-base "$(git merge-base HEAD "$BASE" || echo "$BASE")"
+`;
+
+/** Leaves nothing but the target's own files. Going back to the work, or the next checkout, brings back what was there. */
+export const SWITCH_AFRESH = `${SHARED}
+take_over
+set_aside
+take_over
 check_out --detach "$TARGET"
 check_out_submodules
 report_state
 `;
 
-export const SWITCH = `${SHARED}
-take_over
-put_back
-${GO_TO_TARGET}
-report merge-base "$(git merge-base HEAD "$BASE" || echo "$BASE")"
-`;
-
-/** Leaves nothing but the target's own files. The next switch or checkout brings back what was there. */
-export const SWITCH_AFRESH = `${SHARED}
-take_over
-set_aside
-take_over
-${GO_TO_TARGET}`;
-
 /** What the install made is ignored from here on, so that it is neither committed nor cleaned away. */
 export const RECORD_INSTALL = String.raw`${SHARED}
+# A folder that holds just one other was only made on the way to it, and the agent may well add to it.
+narrowed() {
+  while IFS= read -r path; do
+    while [ -d "$path" ] && [ ! -L "$path" ] && only=$(ls -A "./$path") && [ -n "$only" ]; do
+      [ "$only" != .git ] && [ -d "$path$only" ] && [ ! -L "$path$only" ] || break
+      path=$path$only/
+    done
+    printf '%s\n' "$path"
+  done
+}
+
 ignore_leftovers() {
   take_over
-  git reset -q --hard
-  git ls-files -o --exclude-standard --directory | sed -e 's/[][*?\\ ]/\\&/g' -e 's|^|/|' >> $notes/leftovers
+  edited=$(git diff --name-only --ignore-submodules HEAD --)
+  if [ -n "$edited" ]; then
+    printf '%s\n' "Undoing the install's edits to these tracked files:" "$edited"
+    git reset -q --hard
+  fi
+  git ls-files -o --exclude-standard --directory | narrowed | sed -e 's/[][*?\\ ]/\\&/g' -e 's|^|/|' >> $notes/leftovers
   cp $notes/leftovers .git/info/exclude
 }
 
@@ -93,11 +110,40 @@ abandon_if_unresolved() {
   if [ -f $notes/before-merge ]; then check_out -B "$BRANCH" "$(cat $notes/before-merge)"; else check_out HEAD; fi
 }
 
+# A repository inside the worktree would be committed as a pointer to nowhere, without its files.
+dissolve() {
+  if [ -f "$1.git" ] && grep -q '/\.git/worktrees/' "./$1.git"; then
+    echo "Removing $1, which is another checkout of the repository."
+    rm -rf "./$1"
+  else
+    rm -rf "./$1.git"
+  fi
+}
+
+# The gates need these, whatever the repository ignores.
+add_reports() {
+  set --
+  for name in ${REPORTS.join(" ")}; do
+    if [ -f "$TICKET_DIR/$name" ]; then set -- "$@" "$TICKET_DIR/$name"; fi
+  done
+  [ $# = 0 ] || git update-index --add -- "$@" || :
+}
+
+# Names what is new in the folders that only Quay ignores. A plain read undoes the escapes in their patterns.
+report_left_out() {
+  [ -f $notes/installed ] && [ -s $notes/leftovers ] || return 0
+  set --
+  while IFS= read path; do case $path in */) set -- "$@" ".$path" ;; esac; done < $notes/leftovers
+  [ $# = 0 ] || find "$@" -type f -newer $notes/installed 2> /dev/null | cut -c 3- | git check-ignore --stdin |
+    sed 's/^/left-out /' >&3
+}
+
 commit_changes() {
-  # A repository inside the worktree would be committed as a pointer to nowhere, without its files.
-  git ls-files -o --exclude-standard | while IFS= read -r path; do case $path in */) rm -rf "./$path.git" ;; esac; done
+  git ls-files -o --exclude-standard | while IFS= read -r path; do case $path in */) dissolve "$path" ;; esac; done
+  if [ -f $notes/attributes ]; then note_line_endings || :; fi
   git add -A || { chmod -R u+rwX .; git add -A; }
   if reveal_hidden_edits; then git add -A; fi
+  add_reports
   if [ -f .git/MERGE_HEAD ]; then git commit -q --no-edit --cleanup=strip
   elif has_staged; then git commit -q --allow-empty -m "$MESSAGE"; fi
 }
@@ -136,6 +182,30 @@ if [ "$head" != "$START" ] && contains "$START" "$head"; then
   git commit -q --allow-empty -m "$MESSAGE"
 fi
 git update-ref refs/quay/work HEAD
+report_left_out
+report_state
+`;
+
+/**
+ * Keeps the work on the branch `WHOLE`, and replaces it by one commit with as many of its files as fit in `KEPT_BYTES`,
+ * smallest first. What it merged stays merged.
+ */
+export const SLIM_DOWN = String.raw`${SHARED}
+git update-ref "refs/heads/$WHOLE" HEAD
+merged=$(for other in $BASE $MERGE; do git merge-base HEAD "$other" || :; done)
+git reset -q --soft "$START"
+printf '%s\n' "$START" $merged > .git/MERGE_HEAD
+git commit -q --allow-empty -m "$MESSAGE"
+
+# Each line becomes a file's new size, then its mode and content in the first parent, then its path.
+git diff-tree -r -c --no-commit-id HEAD |
+  sed -E 's/^:+([0-7]+) ([0-7]{6} )+([0-9a-f]+) ([0-9a-f]+ )*([0-9a-f]+) [A-Z]+/\5 \1 \3/' |
+  git cat-file --batch-check='%(objectsize) %(rest)' | grep -v '^[0-9a-f]* missing$' | sort -n |
+  awk -v kept="$KEPT_BYTES" '(total += $1) > kept' | sort -rn | cut -d ' ' -f 2- > $notes/left-out
+git update-index --index-info < $notes/left-out
+git commit -q --amend --allow-empty --no-edit
+git update-ref refs/quay/work HEAD
+cut -f 2 $notes/left-out | sed 's/^/left-out /' >&3
 report_state
 `;
 

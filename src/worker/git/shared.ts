@@ -41,6 +41,7 @@ take_over() {
   printf '%s\n' "$OBJECTS" > .git/objects/info/alternates
   settings > .git/config
   if [ -f $notes/leftovers ]; then cp $notes/leftovers .git/info/exclude; fi
+  if [ -f $notes/attributes ]; then cp $notes/attributes .git/info; fi
 }
 
 forget_operations() {
@@ -81,13 +82,28 @@ put_back() {
   take_over
 }
 
+# A file that was stored with CRLF and later marked as text looks edited whenever git reads it.
+# As text=auto, it keeps the line endings that it was stored with. Succeeds if it found such $paths.
+note_line_endings() {
+  paths=$(git ls-files -m --eol | grep -E '^i/(crlf|mixed) .* attr/text[[:space:]]' | cut -f 2)
+  printf '%s' "$paths" | awk '{ gsub(/[][*\\ ]/, "?"); print "/" $0 " text=auto" }' >> $notes/attributes
+  cp $notes/attributes .git/info
+  [ -n "$paths" ]
+}
+
+keep_line_endings() {
+  git grep -q --cached -E -e '[[:space:]](text|eol=)' --and --not -e text=auto -- '*.gitattributes' || return 0
+  if note_line_endings; then printf '%s\n' "$paths" | git checkout-index -q -f -u --stdin || :; fi
+}
+
 # Leaves the commit's files and the ignored ones, and nothing else.
 check_out() {
   # An empty folder has nothing to clean, and looking would take a second pass over every file.
-  [ -f .git/index ] || [ "$(ls -A)" != .git ] || { git checkout -q -f "$@" --; return; }
+  [ -f .git/index ] || [ "$(ls -A)" != .git ] || { git checkout -q -f "$@" --; keep_line_endings; return; }
   git checkout -q -f "$@" --
   if reveal_hidden_edits; then git reset -q --hard; fi
   clean
+  keep_line_endings
 }
 
 has_staged() { ! git diff --cached --quiet --ignore-submodules=none; }
@@ -97,8 +113,10 @@ content_of() { git hash-object -- "$1" 2>/dev/null || echo none; }
 # Stops at the first conflict, and notes how each conflicting file looked.
 merge_in() {
   for commit in "$@"; do
-    git merge -q --no-edit -m "Merge $(git name-rev --name-only --always --refs='origin/*' "$commit") into $BRANCH" "$commit" && continue
-    [ -f .git/MERGE_HEAD ]
+    git merge -q --no-edit -m "Merge $(git name-rev --name-only --always --refs='origin/*' "$commit") into $BRANCH" "$commit" ||
+      [ -f .git/MERGE_HEAD ]
+    keep_line_endings
+    [ -f .git/MERGE_HEAD ] || continue
     git rev-parse HEAD > $notes/before-merge
     unmerged | while IFS= read -r path; do
       printf '%s %s\n' "$(content_of "$path")" "$path" >> $notes/conflicts

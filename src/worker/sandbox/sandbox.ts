@@ -1,10 +1,12 @@
 import type { ChildProcess } from "node:child_process";
+import { lstatSync } from "node:fs";
+import { join } from "node:path";
 import type { JobFolder, WorkOrder } from "../layout.ts";
 import { agentOf, FOR_WRAPPER, pick, type Variables } from "../variables.ts";
 import { firstProcessIn, inBubblewrap, systemSecrets } from "./bubblewrap.ts";
 import { mountsOf } from "./mounts.ts";
 import { toolchainPaths } from "./toolchain.ts";
-import { inWrapper } from "./wrapper.ts";
+import { inWrapper, STARTED } from "./wrapper.ts";
 
 /** A command with all that it may see. */
 export interface Confined {
@@ -61,6 +63,7 @@ export function sandboxFor(order: WorkOrder, folder: JobFolder, workdir: string,
       };
     },
     // The codes with which Docker, Podman and the shell say so.
-    failedToStart: (exitCode) => exitCode !== null && exitCode >= 125 && exitCode <= 127,
+    failedToStart: (exitCode) =>
+      [125, 126, 127].includes(exitCode ?? 0) && !lstatSync(join(home, STARTED), { throwIfNoEntry: false }),
   };
 }

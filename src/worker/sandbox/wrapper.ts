@@ -2,11 +2,15 @@ import { mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import type { Mount } from "./mounts.ts";
 
+/** Left in the step's home once its program is found. From then on, any exit code is the step's own. */
+export const STARTED = ".quay-started";
+
 /**
  * The container's first process. A container's client passes SIGTERM on but can't pass SIGKILL, so this shell leaves
  * on the former whatever the step does, and the container ends with it.
  */
-const ENTRY = `export HOME="$1"; shift; trap 'exit 143' TERM; exec 3<&0; "$@" <&3 3<&- & wait $!`;
+const ENTRY = `export HOME="$1"; shift; command -v "$1" > /dev/null && true > "$HOME/${STARTED}"
+trap 'exit 143' TERM; exec 3<&0; "$@" <&3 3<&- & wait $!`;
 
 interface Placement {
   mounts: Mount[];

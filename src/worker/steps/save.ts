@@ -1,11 +1,18 @@
 import { appendFileSync, rmSync } from "node:fs";
+import type { JobEnding, JobResult } from "../../core/job.ts";
+import { list } from "../../core/text.ts";
 import { readRecord, writeWhole } from "../files.ts";
 import { runGit, type WorktreeState } from "../git/run.ts";
-import { BUNDLE, COMMIT } from "../git/scripts.ts";
+import { BUNDLE, COMMIT, SLIM_DOWN } from "../git/scripts.ts";
 import { unreportedPath } from "../layout.ts";
 import type { Workshop } from "../workshop.ts";
 
 const LARGEST_BUNDLE_MIB = 256;
+/** Far under the limit, since whatever is kept stays in the branch's history. */
+const KEPT_OF_OVERSIZED_MIB = 8;
+const OVERSIZED_BRANCH = "quay-oversized";
+
+class Oversized extends Error {}
 
 /** Kept from an agent's start until its result, so that the next job can carry on should this one die. */
 export interface UnreportedWork {
@@ -26,25 +33,48 @@ export function noteUnreported(shop: Workshop, work: UnreportedWork | null): voi
 
 /** Commits what an agent that began at `start` left behind. A stop doesn't interrupt it. */
 export async function commitWork(shop: Workshop, start: string): Promise<WorktreeState> {
-  const { QUAY_REF: ref, QUAY_STAGE: stage } = shop.job.variables;
-  const message = `${ref ? `${ref}: ` : ""}Save the work of ${stage ? `the ${stage} stage` : "the agent"}`;
-  const state = await runGit(shop, { name: "The commit", script: COMMIT, env: { START: start, MESSAGE: message } });
+  const env = { START: start, MESSAGE: commitMessage(shop) };
+  const state = await runGit(shop, { name: "The commit", script: COMMIT, env });
   noteUnreported(shop, { start, committed: true });
   return state;
 }
 
+function commitMessage({ job }: Workshop): string {
+  const { QUAY_REF: ref, QUAY_STAGE: stage } = job.variables;
+  return `${ref ? `${ref}: ` : ""}Save the work of ${stage ? `the ${stage} stage` : "the agent"}`;
+}
+
+/** Work that is too large for a bundle is the agent's failure, and only its smaller files are handed over. */
+export async function handOver(shop: Workshop, head: string): Promise<Pick<JobResult, "bundle"> & Partial<JobResult>> {
+  try {
+    return { bundle: await bundleWork(shop, head) };
+  } catch (error) {
+    if (!(error instanceof Oversized)) throw error;
+    const env = {
+      WHOLE: OVERSIZED_BRANCH,
+      KEPT_BYTES: `${KEPT_OF_OVERSIZED_MIB * 2 ** 20}`,
+      MESSAGE: commitMessage(shop),
+    };
+    const slim = await runGit(shop, { name: "Leaving out the largest files", script: SLIM_DOWN, env });
+    const without = slim.leftOut.length > 0 ? `, without ${list(slim.leftOut)}` : "";
+    const cause = `${error.message} Quay squashed it into one commit${without}. Keep build output and data out of git.
+The whole is on the worktree's branch ${OVERSIZED_BRANCH}. Copy single files from there if need be, but don't merge it.`;
+    const ending: JobEnding = shop.stopping.aborted ? { kind: "stopped" } : { kind: "crashed", cause };
+    return { bundle: await bundleWork(shop, slim.head), ending };
+  }
+}
+
 /** The bundle leaves the sandbox through a pipe, so no step can touch the file. Null when `head` is nothing new. */
-export async function bundleWork(shop: Workshop, head: string): Promise<string | null> {
+async function bundleWork(shop: Workshop, head: string): Promise<string | null> {
   if (head === shop.job.start) return null;
   const path = shop.folder.file("work.bundle");
+  rmSync(path, { force: true });
   const refusal = new AbortController();
   let bytes = 0;
   const keep = (chunk: Buffer): void => {
     try {
       bytes += chunk.length;
-      if (bytes > LARGEST_BUNDLE_MIB * 2 ** 20) {
-        throw new Error(`The work is over ${LARGEST_BUNDLE_MIB} MiB. Keep build output and data out of git.`);
-      }
+      if (bytes > LARGEST_BUNDLE_MIB * 2 ** 20) throw new Oversized(`The work was over ${LARGEST_BUNDLE_MIB} MiB.`);
       appendFileSync(path, chunk);
     } catch (error) {
       refusal.abort(error);

@@ -1,6 +1,6 @@
 import type { TestRun } from "../../core/job.ts";
 import { runGit, type WorktreeState } from "../git/run.ts";
-import { SWITCH, SWITCH_AFRESH } from "../git/scripts.ts";
+import { BACK_TO_WORK, SWITCH_AFRESH } from "../git/scripts.ts";
 import { causeOf, type StepResult, type Workshop } from "../workshop.ts";
 import { install } from "./install.ts";
 
@@ -24,26 +24,27 @@ export async function runTests(shop: Workshop, state: WorktreeState): Promise<Te
   const first = await testOnce(shop, repo.testCmd, "Running the tests");
   if (first.result === "passed") return first;
 
-  const { mergeBase } = await switchTo(shop, state.head);
+  const { mergeBase } = await backToWork(shop, state.head);
   const second = await testOnce(shop, repo.testCmd, "Running the tests again");
   if (second.result === "passed") return { ...first, result: "flaky" };
   if (!tests.tryBase) return second;
   if (tests.greenCommits?.includes(mergeBase)) return { ...second, base: "passed" };
 
-  const base = await testBase(shop, repo.testCmd, mergeBase);
-  await switchTo(shop, state.head);
+  const base = await testBase(shop, repo.testCmd, mergeBase).finally(() => backToWork(shop, state.head));
   return { ...second, base, baseCommit: mergeBase };
 }
 
 /** The base gets a checkout and an install of its own, since what the branch built could fail it, or pass it. */
 async function testBase(shop: Workshop, testCmd: string, commit: string): Promise<TestRun["base"]> {
-  if (await install(shop, await switchTo(shop, commit, SWITCH_AFRESH))) return null;
+  const step = { name: "The checkout", script: SWITCH_AFRESH, env: { TARGET: commit }, interrupt: shop.stopping };
+  if (await install(shop, await runGit(shop, step))) return null;
   const { result } = await testOnce(shop, testCmd, "Running the tests on the base");
   return result === "passed" ? "passed" : "failed";
 }
 
-function switchTo(shop: Workshop, commit: string, script: string = SWITCH): Promise<WorktreeState> {
-  return runGit(shop, { name: "The checkout", script, env: { TARGET: commit }, interrupt: shop.stopping });
+/** A stop doesn't interrupt it, since a person may be keeping the worktree. */
+function backToWork(shop: Workshop, head: string): Promise<WorktreeState> {
+  return runGit(shop, { name: "The checkout", script: BACK_TO_WORK, env: { TARGET: head } });
 }
 
 async function testOnce(shop: Workshop, testCmd: string, title: string): Promise<TestRun> {
