@@ -53,6 +53,13 @@ describe("the commit", () => {
     expect(await b.changedBy(await b.run(script))).toEqual(changed);
   });
 
+  test("stashes the edits in a linked worktree before removing it", async () => {
+    const b = await bench();
+    await b.run("git worktree add -q --detach .trees/base origin/main; echo precious > .trees/base/a.txt");
+    const next = await b.run("git stash pop -q");
+    expect(await b.changedBy(next)).toEqual(["a.txt"]);
+  });
+
   test("carries a step backwards", async () => {
     const b = await bench();
     const start = await b.commit({ "b.txt": "b" });

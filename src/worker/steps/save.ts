@@ -3,7 +3,7 @@ import type { JobEnding, JobResult } from "../../core/job.ts";
 import { list } from "../../core/text.ts";
 import { readRecord, writeWhole } from "../files.ts";
 import { runGit, type WorktreeState } from "../git/run.ts";
-import { BUNDLE, COMMIT, SLIM_DOWN } from "../git/scripts.ts";
+import { BUNDLE, COMMIT, SLIM_DOWN } from "../git/saving.ts";
 import { unreportedPath } from "../layout.ts";
 import type { Workshop } from "../workshop.ts";
 

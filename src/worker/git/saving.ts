@@ -1,0 +1,130 @@
+/** The git steps that save an agent's work. They run and report as those in `scripts.ts` do. */
+
+import { GATES, reportFile } from "../../core/workflow.ts";
+import { SHARED } from "./shared.ts";
+
+const REPORTS = GATES.flatMap((gate) => reportFile(gate) ?? []);
+
+export const COMMIT = String.raw`${SHARED}
+has_markers() { [ -f "$1" ] && [ ! -L "$1" ] && grep -qE '^(<<<<<<<|>>>>>>>) ' -- "$1"; }
+
+# A binary or deleted file conflicts without markers. It is unresolved until someone changes or adds it.
+find_unresolved() {
+  unmerged | while IFS= read -r path; do
+    if has_markers "$path" || grep -sqxF "$(content_of "$path") $path" $notes/conflicts; then printf '%s\n' "$path"; fi
+  done
+  [ -f $notes/conflicts ] || return 0
+  while read -r _ path; do if has_markers "$path"; then printf '%s\n' "$path"; fi; done < $notes/conflicts
+}
+
+abandon_if_unresolved() {
+  paths=$(find_unresolved)
+  [ -n "$paths" ] || return 0
+  printf '%s\n' "$paths" | sort -u | while IFS= read -r path; do report unresolved "$path"; done
+  if [ -f $notes/before-merge ]; then check_out -B "$BRANCH" "$(cat $notes/before-merge)"; else check_out HEAD; fi
+}
+
+# A repository inside the worktree would be committed as a pointer to nowhere, without its files.
+dissolve() {
+  if [ -f "$1.git" ] && grep -q '/\.git/worktrees/' "./$1.git"; then
+    echo "Removing $1, which is another checkout of the repository. Any edits in it go to the stash."
+    (enter "$1" && git stash -q -u) || :
+    rm -rf "./$1"
+  else
+    rm -rf "./$1.git"
+  fi
+}
+
+# The gates need these, whatever the repository ignores.
+add_reports() {
+  set --
+  for name in ${REPORTS.join(" ")}; do
+    if [ -f "$TICKET_DIR/$name" ]; then set -- "$@" "$TICKET_DIR/$name"; fi
+  done
+  [ $# = 0 ] || git update-index --add -- "$@" || :
+}
+
+# Names what is new in the folders that only Quay ignores. A plain read undoes the escapes in their patterns.
+report_left_out() {
+  [ -f $notes/installed ] && [ -s $notes/leftovers ] || return 0
+  set --
+  while IFS= read path; do case $path in */) set -- "$@" ".$path" ;; esac; done < $notes/leftovers
+  [ $# = 0 ] || find "$@" -type f -newer $notes/installed 2> /dev/null | cut -c 3- | git check-ignore --stdin |
+    sed 's/^/left-out /' >&3
+}
+
+commit_changes() {
+  git ls-files -o --exclude-standard | while IFS= read -r path; do case $path in */) dissolve "$path" ;; esac; done
+  if [ -f $notes/attributes ]; then note_line_endings || :; fi
+  git add -A || { chmod -R u+rwX .; git add -A; }
+  if reveal_hidden_edits; then git add -A; fi
+  add_reports
+  if [ -f .git/MERGE_HEAD ]; then git commit -q --no-edit --cleanup=strip
+  elif has_staged; then git commit -q --allow-empty -m "$MESSAGE"; fi
+}
+
+return_to_branch() {
+  [ "$(git symbolic-ref -q HEAD)" != "refs/heads/$BRANCH" ] || return 0
+  elsewhere=$(git rev-parse -q --verify HEAD) || elsewhere=$BASE
+  check_out -B "$BRANCH" "$(git rev-parse -q --verify "refs/heads/$BRANCH" || echo "$START")"
+  contains "$BASE" "$elsewhere" || git merge -q --no-edit -X theirs "$elsewhere" || git reset -q --hard "$elsewhere"
+}
+
+# Files that are missing now went with the repository, so they don't count as deleted.
+if [ -L .git ] || [ ! -f .git/HEAD ] || [ ! -d .git/objects ]; then
+  report repository-lost
+  rm -rf .git
+  take_over
+  git reset -q "$START"
+  git ls-files -z --deleted | git checkout-index -z --stdin
+else
+  take_over
+fi
+
+if [ -d .git/rebase-merge ] || [ -d .git/rebase-apply ]; then git rebase --abort || git am --abort || :; fi
+forget_operations
+if [ -f $notes/conflicts ] || [ -n "$(git ls-files -u)" ]; then abandon_if_unresolved; fi
+rm -f $notes/conflicts $notes/before-merge
+each_submodule "$SUBMODULES_INNERMOST_FIRST" inside commit_submodule
+commit_changes
+return_to_branch
+check_out_submodules
+
+# A bundle can't carry a step backwards, so it becomes a commit.
+head=$(git rev-parse HEAD)
+if [ "$head" != "$START" ] && contains "$START" "$head"; then
+  git reset -q --soft "$START"
+  git commit -q --allow-empty -m "$MESSAGE"
+fi
+git update-ref refs/quay/work HEAD
+report_left_out
+report_state
+`;
+
+/**
+ * Keeps the work on the branch `WHOLE`, and replaces it by one commit with as many of its files as fit in `KEPT_BYTES`,
+ * smallest first. What it merged stays merged.
+ */
+export const SLIM_DOWN = String.raw`${SHARED}
+git update-ref "refs/heads/$WHOLE" HEAD
+merged=$(for other in $BASE $MERGE; do git merge-base HEAD "$other" || :; done)
+git reset -q --soft "$START"
+printf '%s\n' "$START" $merged > .git/MERGE_HEAD
+git commit -q --allow-empty -m "$MESSAGE"
+
+# Each line becomes a file's new size, then its mode and content in the first parent, then its path.
+git diff-tree -r -c --no-commit-id HEAD |
+  sed -E 's/^:+([0-7]+) ([0-7]{6} )+([0-9a-f]+) ([0-9a-f]+ )*([0-9a-f]+) [A-Z]+/\5 \1 \3/' |
+  git cat-file --batch-check='%(objectsize) %(rest)' | grep -v '^[0-9a-f]* missing$' | sort -n |
+  awk -v kept="$KEPT_BYTES" '(total += $1) > kept' | sort -rn | cut -d ' ' -f 2- > $notes/left-out
+git update-index --index-info < $notes/left-out
+git commit -q --amend --allow-empty --no-edit
+git update-ref refs/quay/work HEAD
+cut -f 2 $notes/left-out | sed 's/^/left-out /' >&3
+report_state
+`;
+
+export const BUNDLE = `${SHARED}
+if contains "$BASE" HEAD; then known=; else known="^$BASE"; fi
+exec git bundle create -q - HEAD "^$START" $known >&3
+`;
