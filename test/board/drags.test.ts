@@ -177,3 +177,23 @@ test("an unchanged board of 500 items, shared by two repos, costs 5 requests and
   await world.quay.run("tick");
   expect(await world.quay.json("task", "list")).toMatchObject([{ repo_id: "api" }]);
 });
+
+test("a card that is taken over stays put, and starts no run until it has been in Backlog", async ({ open }) => {
+  const { world, board, ticket, polled } = await onBoard(open, { slack: true });
+  await world.quay.run("pause");
+  const issue = ticket("chore");
+  board.drag(issue, "Building");
+  const thread = await world.slack.threadFor("Add a file");
+  await thread.click("ada", "Take over");
+  await thread.nextMessage();
+  await world.settled();
+  expect(board.history(issue).at(-1)).toBe("Building");
+
+  for (const column of ["In review", "Building", "Backlog"]) {
+    board.drag(issue, column);
+    await polled();
+  }
+  expect(await world.task(issue.reference)).toMatchObject({ run_number: 1 });
+  board.drag(issue, "Building");
+  await thread.cardShows("run 2");
+});

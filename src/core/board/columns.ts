@@ -4,6 +4,7 @@ import { isHandedOff, type Run } from "../run.ts";
 import { isSameName } from "../setup.ts";
 import { isTerminal } from "../states.ts";
 import { stageAt, stageNamed, type Workflow } from "../workflow.ts";
+import type { KnownCard } from "./card.ts";
 
 /** From Backlog to Done. */
 export function columnsOf(workflow: Workflow): string[] {
@@ -21,7 +22,7 @@ export function startingIn(workflows: Record<string, Workflow>, column: string |
 /** Where the run's card belongs. Null leaves it where it is. */
 export function columnFor(run: Run): string | null {
   const [first, final] = [stageAt(run.workflow, 0), stageAt(run.workflow, -1)];
-  if (run.state === "cancelled") return run.cancel?.retargetTo ? null : first.from;
+  if (run.state === "cancelled") return run.cancel?.retargetTo || run.cancel?.takeOver ? null : first.from;
   if (isTerminal(run.state)) return run.state === "closed_unmerged" ? null : final.to;
   if (isHandedOff(run) && run.handedOff?.afterAttempt === run.attempts.length) return final.to;
 
@@ -32,6 +33,12 @@ export function columnFor(run: Run): string | null {
   // A manual stage has been started by a person, though it may have to wait for a worker.
   const isWaiting = attempt.reason === "stage" && attempt.outcome === null && !run.worker && !stage.manual;
   return isWaiting && stage !== first ? stage.from : stage.during;
+}
+
+/** Whoever took a run over drags its card to track their own work. It is Quay's again once it has been in Backlog. */
+export function isTakenOver(ended: Run, known: KnownCard | undefined): boolean {
+  const isHandedBack = known?.refused || isSameName(known?.column ?? null, stageAt(ended.workflow, 0).from);
+  return ended.cancel?.takeOver === true && !isHandedBack;
 }
 
 /** A card that moves forward passes through every column on its way, however briefly the run was there. */

@@ -9,7 +9,7 @@ import {
   WORKFLOW_FIELD,
   wasMoved,
 } from "../../core/board/card.ts";
-import { columnFor, meaningOfDrag, route } from "../../core/board/columns.ts";
+import { columnFor, isTakenOver, meaningOfDrag, route } from "../../core/board/columns.ts";
 import { unrecordedDrag } from "../../core/board/wording.ts";
 import type { Person, Run } from "../../core/run.ts";
 import { isSameName } from "../../core/setup.ts";
@@ -59,6 +59,7 @@ export async function mirrorOnBoard(quay: Quay, item: WorkItem): Promise<void> {
   const shown = known && isStale(known, card) ? known : card;
   const isDragged = followed !== undefined && wasMoved(followed, card);
   if (isTerminal(run.state)) {
+    if (isTakenOver(run, known)) return rememberCard(store, issue.nodeId, knownCard(board.name, shown, null));
     if (isOpen && (isDragged || !followed)) return tendIdleCard(quay, board, issue, card);
     const column = followed && (isOpen || run.state === "merged") ? columnFor(run) : null;
     const last = await move(quay, spot, run, shown, column && !isSameName(column, shown.column) ? [column] : []);
