@@ -177,6 +177,8 @@ export const words = {
   replies: {
     which: (refs: string[]): string =>
       `Is that for ${list(refs).replace(/ and (?=\S+$)/, " or ")}? Send it again, starting with the ticket's key.`,
+    meant: (command: string): string =>
+      `Did you mean \`@Quay ${command}\`? Send just that, and Quay will do it. If it was for the agent, say a little more.`,
     ended: "Nothing is live in this thread any more. `@Quay rerun` starts another run.",
     filesUnread:
       "Quay drafts from words alone. Paste what matters as text, or attach the file again once the run has started.",
@@ -192,7 +194,7 @@ export const words = {
     tooMany: (usage: string): string => `That is more than the command takes. Use \`${usage}\`.`,
     needsRef: "Name the ticket, such as BRIX-123. It can be left out only in the run's own thread.",
     needsTicket: "Name a ticket, as in `enqueue BRIX-123`.",
-    expired: "That prompt was for someone else, or has expired. Send the command again.",
+    expired: "That prompt has been used, has expired or was for someone else. Send the command again.",
     whichRef: (refs: string[]): string => `This thread has ${list(refs)}. Name the one you mean.`,
     needsRepo: "Name the new repo with `--repo <id>`.",
     bothBlockerFlags: "Choose one of `--with-blockers` and `--ignore-blockers`.",
@@ -226,7 +228,8 @@ export const words = {
   access: {
     membersOnly: "Quay takes instructions only from full members of this workspace. Ask one of them to pass it on.",
     notListed: "You aren't on Quay's `slack.allow` list. Ask whoever runs Quay to add you.",
-    privateRun: "That ticket's runs belong to a private conversation that you aren't in. Ask one of its members.",
+    privateRun:
+      "That ticket's runs belong to a private conversation that you aren't in. Ask one of its members, or copy the ticket and enqueue the copy.",
     invite:
       "Quay can't hear replies here, so nothing was started. Invite it with `/invite @Quay` and try again, or use a public channel or your own DM with Quay. Group DMs won't do.",
   },
@@ -237,6 +240,8 @@ export const words = {
     retrying: (cause: string): string => `${cause}. Quay has kept your request, and keeps trying it for an hour.`,
     gaveUp: (cause: string): string => `${cause}. Quay has stopped trying your request, so send it again later.`,
     unexpected: "Something went wrong inside Quay. Its log has the cause, so tell whoever runs it.",
+    moved: (ref: string): string =>
+      `${ref} has moved to a new thread, and Quay no longer hears replies here. \`/quay status ${ref}\` links to it.`,
     lostChannel:
       "Quay can no longer post in a private channel that has a live run. Invite it back, or see `quay status` where Quay runs.",
     missingAppToken:

@@ -34,9 +34,9 @@ export class Inbox {
   }
 
   /** Also puts back an entry that was finished before its response turned out not to get through. */
-  postpone({ id, incoming, response }: InboxRow<unknown, unknown>, dueAt: number): void {
-    const text = "UPDATE inbox SET due_at = ?, tries = tries + 1, incoming = ?, response = ? WHERE id = ?";
-    this.sql.run(text, dueAt, JSON.stringify(incoming), JSON.stringify(response), id);
+  postpone({ id, lane, incoming, response }: InboxRow<unknown, unknown>, dueAt: number): void {
+    const text = "UPDATE inbox SET lane = ?, due_at = ?, tries = tries + 1, incoming = ?, response = ? WHERE id = ?";
+    this.sql.run(text, lane, dueAt, JSON.stringify(incoming), JSON.stringify(response), id);
   }
 
   /** Keeps a request until its author has picked what it left open. Returns its id. */
@@ -47,6 +47,10 @@ export class Inbox {
 
   kept<Request>(id: number, user: string): Request | undefined {
     return this.sql.documents<Request>("SELECT request FROM prompts WHERE id = ? AND user = ?", id, user)[0];
+  }
+
+  forgetKept(id: number): void {
+    this.sql.run("DELETE FROM prompts WHERE id = ?", id);
   }
 
   /** Forgets what was handled and came before `time`. Returns when the newest of those came. */

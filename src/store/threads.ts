@@ -50,10 +50,11 @@ export class Threads {
     );
   }
 
-  /** Those with a live run that were last read before `time`, by their owners' ids. */
-  unread(time: number): Unread[] {
+  /** Those with a live run that were last read before `time`, by their owners' ids. `liveSince` is their oldest's start. */
+  unread(time: number): (Unread & { liveSince: number })[] {
     return this.sql.all(
-      `SELECT t.work_item_id AS id, t.read_at AS readAt, max(r.asked_at IS NOT NULL OR r.job_id IS NOT NULL) AS isAwaited
+      `SELECT t.work_item_id AS id, t.read_at AS readAt, min(r.created_at) AS liveSince,
+         max(r.asked_at IS NOT NULL OR r.job_id IS NOT NULL) AS isAwaited
        FROM runs r CROSS JOIN work_items w ON w.id = r.work_item_id CROSS JOIN threads t ON t.work_item_id = w.thread_owner_id
        WHERE r.ended_at IS NULL AND t.card_ts IS NOT NULL AND t.read_at < ? GROUP BY t.work_item_id`,
       time,

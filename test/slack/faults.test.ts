@@ -145,6 +145,8 @@ test("a deleted root gets a new card and its open question, whether or not Quay 
   await second.delete();
   const third = await world.slack.threadFor("Tidy up");
   expect(await third.nextMessage()).toContain("Which?");
+  await eventually("the old question to be retired", () => second.messages[0]?.includes("moved to a new thread"));
+  expect(second.buttons).toEqual([]);
   await third.reply("ada", "The second");
   await next.reached;
   expect(world.slack.threads()).toHaveLength(2);
@@ -221,4 +223,49 @@ test("a chatty agent uses up neither Slack's nor Linear's rate limit, and its qu
   await thread.cardShows("Needs a person");
   expect(statuses).not.toContain(429);
   expect(linear.requests.filter(({ body }) => body.includes("mutation")).map(({ name }) => name)).toEqual(["Move"]);
+});
+
+test("a command that waits for Linear holds up no answer in its thread", async ({ world }) => {
+  const { thread, next } = await asked(world);
+  world.linear.fail(/./, "error", Infinity);
+  await thread.reply("ada", "@Quay resnapshot");
+  expect(await thread.nextEphemeral("ada")).toContain("keeps trying");
+  await thread.reply("grace", "Per user");
+  expect((await next.reached).prompt).toContain("answered:\nPer user");
+});
+
+test("a question with nowhere to go is posted once a channel is set and Quay is invited to it", async ({ world }) => {
+  const team = world.slack.addChannel("team", { kind: "private", bot: false });
+  const next = world.agent.asks("Which?").holds();
+  await world.enqueue("BRIX-1");
+  await world.reaches("BRIX-1", "waiting_human");
+  await world.settled();
+  await world.quay.stop();
+  world.configure({ slack: { channel: team.id } });
+  await world.quay.start();
+  await eventually("a refused try", () => world.quay.log.includes("has nowhere else"));
+  await world.settled();
+
+  team.members.add(world.slack.workspace.bot.id);
+  const thread = await world.slack.threadFor("BRIX-1", "team");
+  expect(await thread.nextMessage()).toContain("Which?");
+  await thread.reply("grace", "The second");
+  await next.reached;
+  expect(thread.messages).toHaveLength(2);
+});
+
+test("what was said unheard before a run began doesn't act on it", async ({ world }) => {
+  const ada = world.slack.as("ada");
+  world.linear.issue("BRIX-1", { title: "Tidy up" });
+  await ada.commandReply("pause");
+  const thread = await ada.command("enqueue BRIX-1");
+  await thread.click("ada", "Cancel");
+  await thread.nextMessage();
+  await world.quay.stop();
+  await thread.reply("ada", "@Quay cancel");
+  await world.quay.run("rerun", "BRIX-1");
+  await thread.reply("ada", "@Quay call it limiter");
+  await world.quay.run("tick");
+  expect(await thread.nextEphemeral("ada")).toContain("The next attempt gets it");
+  expect(await world.task("BRIX-1")).toMatchObject({ run_number: 2, state: "queued" });
 });

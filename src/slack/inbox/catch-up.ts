@@ -83,7 +83,7 @@ export class CatchUp {
   private unread(time: number): Reading[] {
     const { threads, intakes } = this.bot.quay.store;
     return [
-      ...threads.unread(time).map((row) => ({ ...row, read: () => this.readRuns(row.id) })),
+      ...threads.unread(time).map((row) => ({ ...row, read: () => this.readRuns(row.id, row.liveSince) })),
       ...intakes.unread(time, time - ATTENTION_MS).map((row) => ({ ...row, read: () => this.readIntake(row.id) })),
     ].sort((a, b) => b.isAwaited - a.isAwaited || a.readAt - b.readAt);
   }
@@ -98,12 +98,14 @@ export class CatchUp {
   }
 
   /** A thread that Slack refuses counts as read, or it would keep its place at the head of the line. */
-  private async readRuns(ownerId: string): Promise<void> {
+  private async readRuns(ownerId: string, liveSince: number): Promise<void> {
     const { threads } = this.bot.quay.store;
     const startedAt = Date.now();
     const thread = threads.of(ownerId);
     if (!thread?.cardTs) return;
-    const newest = await this.takeIn(thread, thread.readTs ?? thread.cardTs).catch(async (error: unknown) => {
+    // What was said before any of the live runs began wasn't meant for them.
+    const seen = laterOf(thread.readTs ?? thread.cardTs, liveSince);
+    const newest = await this.takeIn(thread, seen).catch(async (error: unknown) => {
       if (!isRefusal(error)) throw error;
       if (!(await relocate(this.bot, thread, error))) this.complain(error);
     });
@@ -117,8 +119,7 @@ export class CatchUp {
   ): Promise<string | undefined> {
     const { api, quay } = this.bot;
     const { user_id: botUser } = await api.identity();
-    const oldest = timeOf(seen) > this.clerk.forgottenUpTo() ? seen : tsOf(this.clerk.forgottenUpTo());
-    const replies = await history(api, channel, rootTs, oldest);
+    const replies = await history(api, channel, rootTs, laterOf(seen, this.clerk.forgottenUpTo()));
     quay.store.transaction(() => {
       for (const reply of replies) this.clerk.receive(saidOf(quay.store, { ...reply, channel }, botUser));
     });
@@ -128,4 +129,8 @@ export class CatchUp {
   private complain(error: unknown): void {
     this.bot.quay.log.warn({ cause: messageOf(error) }, "Slack's threads couldn't all be read");
   }
+}
+
+function laterOf(ts: string, time: number): string {
+  return timeOf(ts) > time ? ts : tsOf(time);
 }

@@ -144,7 +144,9 @@ export class Clerk {
     } catch (error) {
       log.warn({ cause: this.bot.quay.redact(messageOf(error)) }, "A request from Slack wasn't completed");
       if (!(error instanceof Outage)) return store.inbox.finish(row.id);
-      store.inbox.postpone({ ...row, response }, Date.now() + backOff(row.tries, error));
+      // Answers and Cancel need only Slack, so they don't wait behind what needs another service.
+      const lane = error.service === "Slack" ? row.lane : row.id;
+      store.inbox.postpone({ ...row, lane, response }, Date.now() + backOff(row.tries, error));
       if (row.tries > 0 || error.service === "Slack") return;
       await deliver(this.bot, row.incoming, tell(words.trouble.retrying(error.message))).catch(() => {});
     }

@@ -13,7 +13,7 @@ export async function handle(bot: Bot, incoming: Incoming): Promise<Response> {
   if (incoming.kind === "deletion") {
     const { store } = quay;
     for (const thread of store.threads.at(incoming.channel, incoming.ts)) {
-      if (isUnderWay(store, store.workItems.get(thread.ownerId))) startAgain(quay, thread, thread.channel);
+      if (isUnderWay(store, store.workItems.get(thread.ownerId))) await startAgain(bot, thread, thread.channel);
     }
     return {};
   }

@@ -1,5 +1,5 @@
 import { Outage } from "../../core/errors.ts";
-import { isOpen, type Question } from "../../core/questions.ts";
+import { isOpen, openQuestion, type Question } from "../../core/questions.ts";
 import type { Run } from "../../core/run.ts";
 import type { Chat, Post } from "../../engine/ports/chat.ts";
 import { redacted } from "../../engine/quay.ts";
@@ -16,6 +16,7 @@ import { keyIn, questionKey } from "./keys.ts";
 import { Pace } from "./pace.ts";
 import { isLost, relocate, threadFor } from "./placement.ts";
 import { edit, findPost, postOnce, uploadOnce } from "./poster.ts";
+import { Unplaced } from "./unplaced.ts";
 
 type PostedThread = Thread & { rootTs: string; cardTs: string };
 
@@ -25,11 +26,19 @@ const SETTLED = "settled";
 
 export class SlackChat implements Chat {
   private readonly pace = new Pace();
+  private readonly unplaced: Unplaced;
 
   constructor(
     private readonly bot: Bot,
-    readonly lookForMissedReplies: () => Promise<void>,
-  ) {}
+    private readonly readSomeThreads: () => Promise<void>,
+  ) {
+    this.unplaced = new Unplaced(bot.quay);
+  }
+
+  async lookForMissedReplies(): Promise<void> {
+    this.unplaced.retrySome();
+    await this.readSomeThreads();
+  }
 
   download(url: string): Promise<Response | null> {
     return this.bot.api.download(url);
@@ -45,9 +54,9 @@ export class SlackChat implements Chat {
     );
   }
 
-  showCard(ownerId: string): Promise<void> {
+  async showCard(ownerId: string): Promise<void> {
     const { quay } = this.bot;
-    return this.inThread(ownerId, async (thread) => {
+    await this.inThread(ownerId, async (thread) => {
       const key = keyIn(thread, "card");
       const card = redacted(quay, cardOf(quay, ownerId));
       const shown = quay.store.posts.get(key);
@@ -58,10 +67,10 @@ export class SlackChat implements Chat {
     });
   }
 
-  showQuestion(taskId: string, number: number): Promise<void> {
+  async showQuestion(taskId: string, number: number): Promise<void> {
     const { store } = this.bot.quay;
     const item = store.workItems.get(store.runs.get(taskId).workItemId);
-    return this.inThread(item.threadOwnerId, async (thread) => {
+    const hasPlace = await this.inThread(item.threadOwnerId, async (thread) => {
       const run = store.runs.get(taskId);
       const question = run.questions[number - 1];
       if (!question) return;
@@ -71,6 +80,7 @@ export class SlackChat implements Chat {
         await this.settle(thread, run, question, escalation);
       }
     });
+    if (!hasPlace && openQuestion(store.runs.get(taskId))) this.unplaced.add(item.threadOwnerId);
   }
 
   showIntake(intakeId: string): Promise<void> {
@@ -83,7 +93,8 @@ export class SlackChat implements Chat {
     const showing = { message: noticeView(notice, people.slackIdOf(mention), refOf), milestone: null };
     if (workItemId) {
       const { threadOwnerId } = quay.store.workItems.get(workItemId);
-      return this.inThread(threadOwnerId, (thread) => postOnce(this.bot, keyIn(thread, key), thread, showing));
+      await this.inThread(threadOwnerId, (thread) => postOnce(this.bot, keyIn(thread, key), thread, showing));
+      return;
     }
     const { channel } = quay.settings.slack;
     if (!channel)
@@ -113,17 +124,25 @@ export class SlackChat implements Chat {
     });
   }
 
-  /** Does the work under the work item's card, posting that first, and moving the thread if its place is lost. */
-  private async inThread(ownerId: string, work: (thread: PostedThread) => Promise<unknown>, moves = 0): Promise<void> {
+  /**
+   * Does the work under the work item's card, posting that first, and moving the thread if its place is lost.
+   * False if there is nowhere to do it.
+   */
+  private async inThread(
+    ownerId: string,
+    work: (thread: PostedThread) => Promise<unknown>,
+    moves = 0,
+  ): Promise<boolean> {
     const { store } = this.bot.quay;
     const thread = await threadFor(this.bot, ownerId);
-    if (!thread) return;
+    if (!thread) return false;
     try {
       await work(await this.withCard(thread));
+      return true;
     } catch (error) {
       if (!isLost(error) || moves === MOST_MOVES) throw error;
       const { isPrivate } = store.threads.of(ownerId) ?? thread;
-      if (await relocate(this.bot, { ...thread, isPrivate }, error)) await this.inThread(ownerId, work, moves + 1);
+      return (await relocate(this.bot, { ...thread, isPrivate }, error)) && this.inThread(ownerId, work, moves + 1);
     }
   }
 

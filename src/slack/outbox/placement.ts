@@ -1,13 +1,14 @@
-import { isOpen } from "../../core/questions.ts";
+import { isOpen, type Question } from "../../core/questions.ts";
 import { subjectOf } from "../../engine/ops/find.ts";
 import { owe, refresh } from "../../engine/owe.ts";
 import type { Quay } from "../../engine/quay.ts";
 import type { Thread } from "../../store/threads.ts";
 import { isRefusal, type Refusal, unlessRefused } from "../api.ts";
 import type { Bot } from "../bot.ts";
+import { inline } from "../markup.ts";
 import { note } from "../views/blocks.ts";
 import { words } from "../wording.ts";
-import { keyIn } from "./keys.ts";
+import { keyIn, questionKey } from "./keys.ts";
 import { postOnce } from "./poster.ts";
 
 const ROOT_LOST = [
@@ -47,7 +48,7 @@ export async function relocate(bot: Bot, thread: Thread, refusal: Refusal): Prom
   const isPublic = !isRootLost && (await isStillPublic(bot, thread));
   const channel = isRootLost ? thread.channel : await refuge(bot, thread, isPublic);
   if (channel) {
-    startAgain(quay, thread, channel);
+    await startAgain(bot, thread, channel);
     return true;
   }
   quay.log.warn(
@@ -62,19 +63,42 @@ export async function relocate(bot: Bot, thread: Thread, refusal: Refusal): Prom
   return false;
 }
 
-/** The new thread is owed a card, and every question that is still open. */
-export function startAgain(quay: Quay, thread: Thread, channel: string): void {
-  const { store } = quay;
-  store.transaction(() => {
-    if (!store.threads.move(thread, channel)) return;
-    const owner = store.workItems.get(thread.ownerId);
-    refresh(quay, owner, "mirror_card");
-    for (const { taskId } of store.lists.latestUnder(owner.id).filter(({ askedAt }) => askedAt !== null)) {
-      for (const { number } of store.runs.get(taskId).questions.filter((asked) => isOpen(asked) && asked.escalated)) {
-        owe(quay, owner, taskId, { kind: "show_question", question: number });
-      }
-    }
+export async function startAgain(bot: Bot, thread: Thread, channel: string): Promise<void> {
+  const { quay } = bot;
+  const hasMoved = quay.store.transaction(() => {
+    if (!quay.store.threads.move(thread, channel)) return false;
+    showAfresh(quay, thread.ownerId);
+    return true;
   });
+  if (hasMoved && channel === thread.channel) await retire(bot, thread);
+}
+
+/** The thread is owed a card, and every question that is still open. */
+export function showAfresh(quay: Quay, ownerId: string): void {
+  const owner = quay.store.workItems.get(ownerId);
+  refresh(quay, owner, "mirror_card");
+  for (const { taskId, number } of questionsWaitingIn(quay, ownerId)) {
+    owe(quay, owner, taskId, { kind: "show_question", question: number });
+  }
+}
+
+/** What is left of the old thread would go on looking live. The new one doesn't depend on this, so it gets one try. */
+async function retire({ quay, api }: Bot, old: Thread): Promise<void> {
+  const { posts, workItems } = quay.store;
+  const questions = questionsWaitingIn(quay, old.ownerId).map(
+    ({ taskId, number, escalations }) => posts.get(questionKey(old, taskId, number, escalations))?.ts,
+  );
+  const message = note(words.trouble.moved(inline(workItems.get(old.ownerId).ref, 100)));
+  const stamps = [old.cardTs, ...questions].flatMap((ts) => ts ?? []);
+  await Promise.allSettled(stamps.map((ts) => api.chat.update({ ...message, channel: old.channel, ts })));
+}
+
+function questionsWaitingIn({ store }: Quay, ownerId: string): (Question & { taskId: string })[] {
+  return store.lists
+    .latestUnder(ownerId)
+    .filter(({ askedAt }) => askedAt !== null)
+    .flatMap(({ taskId }) => store.runs.get(taskId).questions.map((question) => ({ ...question, taskId })))
+    .filter((question) => isOpen(question) && question.escalated);
 }
 
 /** Slack denies knowing a private channel that Quay isn't in. */
