@@ -1,4 +1,5 @@
-import { isOpen, type Question, readWords } from "./questions.ts";
+import { isPleasantry } from "./intake/talk.ts";
+import { type Answer, isOpen, kindRules, type Question, readWords } from "./questions.ts";
 import { keyOf, parseRef } from "./refs.ts";
 
 /** A message in a work item's thread. */
@@ -9,6 +10,7 @@ export interface ThreadMessage {
   text: string;
   mentionsQuay: boolean;
   opensWithSomeoneElse: boolean;
+  hasFiles: boolean;
 }
 
 /** A run of the thread, with the questions that had been posted there when the message was written. */
@@ -27,12 +29,31 @@ export type Meaning =
   /** It is for Quay, but could be for any of these runs. There are none once they have all ended. */
   | { kind: "unclear"; refs: string[] };
 
-export const FOLLOW_UP_MS = 2 * 60_000;
+const FOLLOW_UP_MS = 2 * 60_000;
 /** "Aside from that, per user" is an answer. */
 const ASIDE = /^[\s(_*[]*aside\b(?!\s+from\b)/i;
 
 export function isAside({ opensWithSomeoneElse, text }: ThreadMessage): boolean {
   return opensWithSomeoneElse || ASIDE.test(text);
+}
+
+/** Whether a message written at `at` comes soon enough after an answer to belong with it. */
+export function followsUp(answer: Pick<Answer, "origin" | "at">, at: number): boolean {
+  return at - writtenAt(answer) <= FOLLOW_UP_MS;
+}
+
+/** An answer is stamped when Quay handles it, which may be days late. A message's origin ends in its own time. */
+function writtenAt({ origin, at }: Pick<Answer, "origin" | "at">): number {
+  const seconds = origin?.match(/ (\d+\.\d+)$/)?.[1];
+  return seconds ? Number(seconds) * 1000 : at;
+}
+
+export function namesOption(options: string[], text: string): boolean {
+  return options.some((option) => plain(option) === plain(text));
+}
+
+export function plain(text: string): string {
+  return /\w(?:.*\w)?/s.exec(text.toLowerCase())?.[0] ?? "";
 }
 
 export function meaningOf(message: ThreadMessage, listeners: Listener[]): Meaning {
@@ -48,7 +69,8 @@ export function meaningOf(message: ThreadMessage, listeners: Listener[]): Meanin
 }
 
 function meaningAmong(runs: Listener[], message: ThreadMessage): Meaning {
-  const { text } = message;
+  const { text, hasFiles } = message;
+  const isMereTalk = text !== "" && !hasFiles && isPleasantry(text);
   const recent = justAnswered(runs, message.at);
   const asking = runs.flatMap((run) => {
     const question = run.questions.findLast((asked) => isOpen(asked) && asked.escalated);
@@ -60,11 +82,13 @@ function meaningAmong(runs: Listener[], message: ThreadMessage): Meaning {
     const candidates = runs.filter((run) => [...asking, ...recent].some(({ taskId }) => taskId === run.taskId));
     if (candidates.length > 1) return unclear(candidates);
     const { taskId, question } = asker;
-    const isBesideThePoint = message.mentionsQuay && !readWords(question.kind, text);
+    const fits = readWords(question.kind, text) || (hasFiles && kindRules(question.kind).takesWords);
+    const isBesideThePoint = message.mentionsQuay && !fits && !isMereTalk;
     return isBesideThePoint ? { kind: "guidance", taskId, text } : { kind: "answer", taskId, question, text };
   }
 
   const own = recent.find(({ question }) => question.answer?.by.id === message.author);
+  if (isMereTalk && (own || message.mentionsQuay)) return { kind: "chatter" };
   if (own) return { kind: "guidance", taskId: own.taskId, text };
   if (message.mentionsQuay) {
     const [only] = runs;
@@ -88,6 +112,6 @@ function isKeyOf(ref: string, word: string): boolean {
 function justAnswered(runs: Listener[], at: number): { taskId: string; question: Question }[] {
   return runs
     .flatMap(({ taskId, questions }) => questions.map((question) => ({ taskId, question })))
-    .filter(({ question }) => question.answer !== null && at - question.answer.at <= FOLLOW_UP_MS)
+    .filter(({ question }) => question.answer !== null && followsUp(question.answer, at))
     .toSorted((a, b) => (b.question.answer?.at ?? 0) - (a.question.answer?.at ?? 0));
 }

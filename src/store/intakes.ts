@@ -19,8 +19,13 @@ export class Intakes {
     return this.where("is_open AND channel = ? AND root_ts = ?", channel, rootTs)[0];
   }
 
-  openFor(ticketRef: string): Intake | undefined {
-    return this.where("is_open AND ticket_ref = ?", ticketRef)[0];
+  openFor(ticketRef: string, channel: string, touchedSince: number): Intake | undefined {
+    return this.where(
+      "is_open AND ticket_ref = ? AND channel = ? AND touched_at > ?",
+      ticketRef,
+      channel,
+      touchedSince,
+    )[0];
   }
 
   /** Those that have waited for a person since no earlier than `time`, the longest first. */

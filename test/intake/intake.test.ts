@@ -193,6 +193,8 @@ test("a faulty command, and mere talk, are answered rather than drafted", async 
     "enqeue BRIX-1 now": "Did you mean `enqueue`?",
     "enqueue the login ticket": "isn't a ticket",
     "cancel BRIX-1 right now": "more than the command takes",
+    "start BRIX-1": "Did you mean `enqueue BRIX-1`?",
+    "stop BRIX-1": "Did you mean `cancel BRIX-1`?",
     deploy: "no command `deploy`",
     "status of brix-1?": "Did you mean `status BRIX-1`?",
   };
@@ -223,4 +225,33 @@ test("whoever asked is told of a file that goes unread, and of a draft whose thr
   world.slack.channel("eng").archived = true;
   working.release(spec());
   expect(await ada.nextDm()).toMatch(/discarded the draft[\s\S]*gets a 429/);
+});
+
+test("a draft elsewhere blocks no other, a prompt works once, and a closed ticket isn't rewritten", async ({
+  world,
+}) => {
+  const ada = world.slack.as("ada");
+  const issue = world.repo.issue({ title: "logins" });
+  world.agent.at("intake").does(spec()).asks("What of locked accounts?").does(spec());
+  await ada.commandReply(`enqueue ${issue.reference}`);
+  await ada.click("Help me write it");
+  await ada.nextEphemeral();
+  await (await world.slack.threadFor("writing a spec for")).nextMessage();
+
+  const dm = await ada.dm(`enqueue ${issue.reference}`);
+  expect(await ada.nextDm()).toContain("nothing but a title");
+  const prompt = world.slack.threads().at(-1) ?? expect.unreachable();
+  await prompt.click("ada", "Help me write it");
+  await dm.nextMessage();
+  expect(await dm.nextMessage()).toContain("locked accounts");
+  await prompt.click("ada", "Start anyway");
+  expect(await prompt.nextMessage()).toContain("has been used");
+
+  await dm.reply("ada", "Unblock them after 15 minutes");
+  await dm.nextMessage();
+  expect(world.agent.prompt("intake")).toContain("ada: Unblock them after 15 minutes");
+  issue.close("grace");
+  await dm.click("ada", "Update and start");
+  expect(await dm.nextMessage()).toContain("Reopen it");
+  expect(issue.title).toBe("logins");
 });

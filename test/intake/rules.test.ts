@@ -4,7 +4,7 @@ import { excerpt } from "../../src/core/intake/prompt.ts";
 import { meaningFor } from "../../src/core/intake/replies.ts";
 import { advance, type Outcome } from "../../src/core/intake/rules.ts";
 import { problemsIn, readSpec } from "../../src/core/intake/spec.ts";
-import { commandMeant, isPleasantry } from "../../src/core/intake/talk.ts";
+import { bareCommand, commandMeant, isPleasantry } from "../../src/core/intake/talk.ts";
 import { outline } from "../../src/engine/markdown.ts";
 import { intakeView } from "../../src/slack/views/intake.ts";
 import { BODY } from "./scenes.ts";
@@ -82,6 +82,8 @@ test("what a message in an intake's thread means", () => {
   expect(meaning(revising, "Exempt the health check", "U1", 600_000)).toBe("reply");
   expect(meaning(revising, "Exempt the health check", "U3")).toBe("reply");
   expect(meaning(revising, "Lunch?", "U3", 600_000)).toBe("chatter");
+  const handledLate = advance(drafted, { kind: "reply", origin: "C1 1.000100", by: ada, text: "That" }, 700_000).intake;
+  expect(meaning(handledLate, "Lunch?", "U3", 600_000)).toBe("chatter");
   expect(meaning(drafted, "LGTM :+1:")).toBe("assent");
   expect(meaning(drafted, "LGTM, but log it")).toBe("reply");
   expect(meaning(drafted, "Cancel")).toBe("discard");
@@ -98,6 +100,9 @@ test("what a message in an intake's thread means", () => {
 test.each([
   ["please cancel brix-1", "cancel BRIX-1", false],
   ["status of #12?", "status #12", false],
+  ["stop BRIX-1", "cancel BRIX-1", false],
+  ["please fix BRIX-1", "enqueue BRIX-1", false],
+  ["fix UTF-8 in logins", null, false],
   ["could you pause?", "pause", false],
   ["please drop the old tables", null, false],
   ["let people cancel an order, as BRIX-1 did for refunds", null, false],
@@ -106,6 +111,18 @@ test.each([
 ])("the talk in %j", (text, command, isPleasant) => {
   expect(commandMeant(text.split(" "), ["cancel", "status", "pause", "drop"])).toBe(command);
   expect(isPleasantry(text)).toBe(isPleasant);
+});
+
+test.each([
+  ["please cancel", "cancel"],
+  ["Stop it now!", "cancel"],
+  ["stop using lodash", null],
+  ["stop using UTF-8", null],
+  ["drop it", null],
+  ["fix it", null],
+  ["BRIX-2: run it", null],
+])("the command that %j is no more than", (text, command) => {
+  expect(bareCommand(text.split(" "), ["cancel", "drop"])).toBe(command);
 });
 
 test.each([

@@ -10,6 +10,8 @@ test("the first answer wins, latecomers are told privately, and a follow-up is g
 
   await thread.reply("linus", "aside: lunch?");
   await thread.reply("linus", "@grace you know this one");
+  await thread.reply("linus", "@Quay please cancel");
+  expect(await thread.nextEphemeral("linus")).toContain("Did you mean `@Quay cancel`?");
   await thread.reply("linus", "@Quay answer BRIX-77 use Postgres");
   expect(await thread.nextEphemeral("linus")).toContain("BRIX-77");
   await thread.reply("otherbot", "Deploy finished");
@@ -55,13 +57,15 @@ test("a mention is a command only if it is wholly one, and is handled once howev
   expect(await thread.nextEphemeral("grace")).toContain("Noted.");
   await thread.reply("grace", "@Quay cancle");
   expect(await thread.nextEphemeral("grace")).toContain("Did you mean `cancel`?");
+  await thread.reply("grace", "@Quay stop");
+  expect(await thread.nextEphemeral("grace")).toContain("Did you mean `cancel`?");
 
   await world.quay.crashAndRestart();
   await world.slack.socket.redeliver();
   await heard(world);
   expect(await repliesHeeded(world)).toEqual(["guidance.given"]);
   expect((await world.task("BRIX-1")).state).toBe("running");
-  expect(world.query("SELECT id FROM inbox")).toHaveLength(4);
+  expect(world.query("SELECT id FROM inbox")).toHaveLength(5);
 
   await thread.cardShows(/Working on implement.*Reading the code/);
   await thread.reply("grace", "@Quay Cancel.");
@@ -159,4 +163,16 @@ test("an orchestrator's second escalation is a new message, and the first one's 
   expect(await thread.nextEphemeral("ada")).toContain("asked again");
   await thread.click("ada", "Big");
   expect((await next.reached).prompt).toContain("Big");
+});
+
+test("in a DM, an answer may open with a command's name, or be an option that reads like one", async ({ world }) => {
+  world.linear.issue("BRIX-1", { title: "Tidy up" });
+  const next = world.agent.asks("Go on?", ["Stop", "Go on"]).asks("And locked accounts?").holds();
+  const thread = await world.slack.as("ada").dm("enqueue BRIX-1");
+  await thread.nextMessage();
+  await thread.nextMessage();
+  await thread.reply("ada", "stop");
+  expect(await thread.nextMessage()).toContain("locked accounts");
+  await thread.reply("ada", "Unblock them after 15 minutes");
+  expect((await next.reached).prompt).toContain("answered:\nUnblock them after 15 minutes");
 });

@@ -30,6 +30,41 @@ describe("a reply in an epic's thread", () => {
   });
 });
 
+describe("a reply in a run's thread", () => {
+  const DAY = 86_400_000;
+  const meaning = (message, question) =>
+    meaningOf({ author: "U1", at: DAY, text: "", mentionsQuay: false, hasFiles: false, ...message }, [
+      {
+        taskId: "a",
+        ref: "BRIX-1",
+        isLive: true,
+        questions: [{ kind: "blocker", escalated: true, answer: null, ...question }],
+      },
+    ]).kind;
+
+  test("follows up an answer only within two minutes of when that was written, however late it was handled", () => {
+    const answer = { by: { id: "U1" }, origin: "C1 1000.000100", at: DAY };
+    expect(meaning({ text: "And log it", at: 1_060_000 }, { answer })).toBe("guidance");
+    expect(meaning({ text: "Pizza at noon", at: 1_121_000 }, { answer })).toBe("chatter");
+    expect(meaning({ text: "And log it" }, { answer: { ...answer, origin: "1000.2000.abc" } })).toBe("guidance");
+  });
+
+  test("is no guidance if it only thanks or cheers", () => {
+    const answer = { by: { id: "U1" }, origin: null, at: DAY };
+    for (const text of [":tada:", "thanks!"]) expect(meaning({ text, mentionsQuay: true }, { answer })).toBe("chatter");
+    expect(meaning({ text: "Thanks, now log it" }, { answer })).toBe("guidance");
+    expect(meaning({ text: "thanks", hasFiles: true }, { answer })).toBe("guidance");
+    expect(meaning({ text: "Yes", mentionsQuay: true }, {})).toBe("answer");
+    expect(meaning({ text: "LGTM", mentionsQuay: true }, { kind: "push_approval" })).toBe("answer");
+  });
+
+  test("answers with a file alone, where words would", () => {
+    const file = { mentionsQuay: true, hasFiles: true };
+    expect(meaning(file, {})).toBe("answer");
+    expect(meaning(file, { kind: "push_approval" })).toBe("guidance");
+  });
+});
+
 test("a file gives way to the names that are settled", () => {
   const settled = ["image.png", "2-image.png"].map((name) => ({ url: name, name }));
   expect(fileNames([{ url: "new", name: "Image.png" }], settled)).toEqual([{ url: "new", name: "3-Image.png" }]);

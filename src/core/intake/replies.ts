@@ -1,4 +1,4 @@
-import { FOLLOW_UP_MS, isAside, type ThreadMessage } from "../replies.ts";
+import { followsUp, isAside, namesOption, plain, type ThreadMessage } from "../replies.ts";
 import { ATTENTION_MS, awaited, type Intake, standingDraft } from "./intake.ts";
 import { isPleasantry } from "./talk.ts";
 
@@ -18,17 +18,12 @@ export function meaningFor(
   message: ThreadMessage,
 ): "chatter" | "assent" | "reply" | "approve" | "retry" | "discard" {
   if (isAside(message) || !(message.mentionsQuay || isExpected(intake, message))) return "chatter";
-  const said = plain(message.text);
   const shown = intake.log.findLast(({ kind }) => kind !== "reply");
-  if (shown?.kind === "question" && shown.options.some((option) => plain(option) === said)) return "reply";
-  const label = LABELS.get(said);
+  if (shown?.kind === "question" && namesOption(shown.options, message.text)) return "reply";
+  const label = LABELS.get(plain(message.text));
   if (label) return label;
   if (shown?.kind === "question" || !message.text || !isPleasantry(message.text)) return "reply";
   return standingDraft(intake) === null ? "chatter" : "assent";
-}
-
-function plain(text: string): string {
-  return text.toLowerCase().replace(/^\W+|\W+$/g, "");
 }
 
 /**
@@ -41,7 +36,7 @@ function isExpected(intake: Intake, { author, at }: ThreadMessage): boolean {
   if (author === intake.by.id) return true;
   if (intake.approvedBy) return false;
   const reply = intake.log.findLast((entry) => entry.kind === "reply");
-  if (reply && at - reply.at <= FOLLOW_UP_MS) return true;
+  if (reply && followsUp(reply, at)) return true;
   const asked = awaited(intake);
   if (asked && asked.at < at) return asked.kind !== "failure" || standingDraft(intake) !== null;
   return author === reply?.by.id;

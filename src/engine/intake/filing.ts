@@ -5,6 +5,7 @@ import { issueRef, parseRef } from "../../core/refs.ts";
 import type { Repo } from "../../core/repo.ts";
 import { paragraphs } from "../../core/text.ts";
 import type { Handler } from "../effects/task.ts";
+import { plan } from "../enqueue/plan.ts";
 import { readTicket } from "../enqueue/read-tickets.ts";
 import type { EnqueueOptions } from "../enqueue/request.ts";
 import { enqueue } from "../ops/enqueue.ts";
@@ -56,6 +57,8 @@ async function rewrite(
   options: EnqueueOptions,
 ): Promise<Filed> {
   const ticket = await readTicket(quay, known.ref, options);
+  // A ticket that the enqueue would refuse, such as a closed one, is left as it is.
+  await plan(quay, ticket, options);
   const theirs = known.body ?? ticket.body;
   recordIntake(quay, intakeId, { kind: "ticket_read", body: theirs });
   const text = { title, body: paragraphs(theirs.trim(), body) };

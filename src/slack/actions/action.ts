@@ -1,4 +1,5 @@
 import type { ModalView } from "@slack/types";
+import { QuayError } from "../../core/errors.ts";
 import { isRefusal } from "../api.ts";
 import type { Ask, Click, Response } from "../inbox/incoming.ts";
 import type { DialogState } from "../inbox/payloads.ts";
@@ -20,4 +21,17 @@ export async function openDialog({ api, incoming }: Ask, view: ModalView, value 
     if (!isRefusal(error, "exchanged_trigger_id")) throw error;
   }
   return {};
+}
+
+/** Goes on with the request that a prompt kept. A prompt in a DM keeps its buttons, so they have to work only once. */
+export async function useKept<Request>(
+  { quay, incoming }: Ask,
+  id: number,
+  goOn: (request: Request) => Promise<Response>,
+): Promise<Response> {
+  const request = quay.store.inbox.kept<Request>(id, incoming.user);
+  if (!request) throw new QuayError("usage", words.usage.expired);
+  const response = await goOn(request);
+  quay.store.inbox.forgetKept(id);
+  return response;
 }

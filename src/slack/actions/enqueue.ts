@@ -4,7 +4,7 @@ import type { Ask, Response } from "../inbox/incoming.ts";
 import { wordsOf } from "../markup.ts";
 import { enqueueDialog } from "../views/dialogs.ts";
 import { words } from "../wording.ts";
-import { type Action, openDialog } from "./action.ts";
+import { type Action, openDialog, useKept } from "./action.ts";
 
 export function openEnqueueForm(ask: Ask): Promise<Response> {
   const { store, settings } = ask.quay;
@@ -26,7 +26,7 @@ export const submitEnqueueForm: Action = async (ask) => {
 /** Tries a request again with the flag that the person picked for it. */
 export const amendStart: Action = async (ask) => {
   const [id = "", flag = "", value = ""] = ask.incoming.value.split(" ");
-  const request = ask.quay.store.inbox.kept<StartRequest>(Number(id), ask.incoming.user);
-  if (!request) throw new QuayError("usage", words.usage.expired);
-  return start(ask, { ...request, flags: { ...request.flags, [flag]: value } });
+  return useKept<StartRequest>(ask, Number(id), (request) =>
+    start(ask, { ...request, flags: { ...request.flags, [flag]: value } }),
+  );
 };

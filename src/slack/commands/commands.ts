@@ -1,9 +1,10 @@
 import { QuayError } from "../../core/errors.ts";
-import { commandMeant } from "../../core/intake/talk.ts";
+import { bareCommand, commandMeant, SYNONYMS } from "../../core/intake/talk.ts";
 import { parseRef } from "../../core/refs.ts";
 import { cut } from "../../core/text.ts";
 import { lookUp } from "../../engine/ops/find.ts";
-import type { Ask, Response } from "../inbox/incoming.ts";
+import type { Ask, Response, Said } from "../inbox/incoming.ts";
+import { tell } from "../inbox/respond.ts";
 import { threadsHere } from "../inbox/subjects.ts";
 import { wordsOf } from "../markup.ts";
 import { words } from "../wording.ts";
@@ -38,6 +39,7 @@ const COMMANDS: Command[] = [
   resume,
   helpFor(() => COMMANDS),
 ];
+const NAMES = COMMANDS.map(({ name }) => name);
 
 export async function runCommand(ask: Ask, markup: string): Promise<Response> {
   const { store } = ask.quay;
@@ -51,19 +53,31 @@ export async function runCommand(ask: Ask, markup: string): Promise<Response> {
   );
 }
 
+/** Carries out or suggests the command that a message in one of Quay's threads comes down to. Null if there is none. */
+export async function heedCommand(ask: Ask<Said>, isAsking: boolean): Promise<Response | null> {
+  const { text, mentionsQuay } = ask.incoming;
+  if (!mentionsQuay) return null;
+  if (isWhollyCommand(ask, isAsking)) return runCommand(ask, text);
+  const meant = bareCommand(spoken(text), NAMES);
+  return meant ? tell(words.replies.meant(cut(meant, 200))) : null;
+}
+
 /**
  * Whether a mention in a run's thread is a command and nothing more, as "cancel the retry logic instead" isn't.
  * A near miss counts, so that it gets a suggestion, unless it could be the answer to a question.
  */
-export function isWhollyCommand(ask: Ask, markup: string, isAsking: boolean): boolean {
+function isWhollyCommand(ask: Ask<Said>, isAsking: boolean): boolean {
+  const { text: markup, namesQuay } = ask.incoming;
   const { name, rest } = splitName(markup);
   if (!name) return !markup.trim();
   const command = named(name) ?? (isAsking ? undefined : guessAt(name));
   if (!command) return false;
   const { refs } = tokensOf(command, rest);
   const isRef = (word: string): boolean => isOperand(ask, command, word);
-  if (command.takes === "ref and text") return isAsking || refs.slice(0, 1).every(isRef);
-  return refs.length <= mostRefs(command) && refs.every(isRef);
+  if (command.takes !== "ref and text") return refs.length <= mostRefs(command) && refs.every(isRef);
+  // "Unblock them after an hour" is an answer, unless it is pointedly said to Quay in a run's thread.
+  const isPointed = (namesQuay || SLASH.test(markup)) && threadsHere(ask.quay.store, ask.incoming).length > 0;
+  return (isAsking && isPointed) || refs.slice(0, 1).every(isRef);
 }
 
 /**
@@ -77,6 +91,7 @@ export function isMeantAsCommand(ask: Ask, markup: string): boolean {
   const command = named(name) ?? guessAt(name);
   if (!command) return false;
   const hasFlag = tokensOf(command, rest).options.some((flag) => command.flags?.[flag.name]);
+  if (SYNONYMS.has(name)) return hasFlag;
   return command === enqueue || !second || hasFlag || isOperand(ask, command, first.word);
 }
 
@@ -86,10 +101,11 @@ export function opensWithCommand(markup: string): boolean {
 }
 
 export function suggestedCommand(markup: string): string | null {
-  return commandMeant(
-    wordsOf(markup).map(({ word }) => word),
-    COMMANDS.map(({ name }) => name),
-  );
+  return commandMeant(spoken(markup), NAMES);
+}
+
+function spoken(markup: string): string[] {
+  return wordsOf(markup).map(({ word }) => word);
 }
 
 function isOperand({ quay }: Ask, { keywords, takes }: Command, word: string): boolean {
@@ -104,10 +120,5 @@ function named(name: string | undefined): Command | undefined {
 }
 
 function guessAt(name: string): Command | undefined {
-  return named(
-    nearest(
-      name,
-      COMMANDS.map((command) => command.name),
-    ),
-  );
+  return named(SYNONYMS.get(name) ?? nearest(name, NAMES));
 }

@@ -30,7 +30,10 @@ export interface Said extends Origin {
   ts: string;
   /** In Slack's markup, less an opening mention of Quay. */
   text: string;
+  /** In a DM every message counts as a mention. */
   mentionsQuay: boolean;
+  /** The mention was really typed. */
+  namesQuay: boolean;
   opensWithSomeoneElse: boolean;
   files: Attachment[];
 }
@@ -61,8 +64,9 @@ export interface Response {
   reaction?: string;
 }
 
-export function asThreadMessage({ user, ts, text, mentionsQuay, opensWithSomeoneElse }: Said): ThreadMessage {
-  return { author: user, at: timeOf(ts), text: asTyped(text), mentionsQuay, opensWithSomeoneElse };
+export function asThreadMessage({ user, ts, text, mentionsQuay, opensWithSomeoneElse, files }: Said): ThreadMessage {
+  const hasFiles = files.length > 0;
+  return { author: user, at: timeOf(ts), text: asTyped(text), mentionsQuay, opensWithSomeoneElse, hasFiles };
 }
 
 export function isDm(channel: string): boolean {

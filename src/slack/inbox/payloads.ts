@@ -95,7 +95,8 @@ export function saidOf(store: Store, event: unknown, botUser: string): Incoming 
   const { user, channel, ts } = data;
   const threadTs = data.thread_ts && data.thread_ts !== ts ? data.thread_ts : null;
   const quay = `<@${botUser}(?:\\|[^>]*)?>`;
-  const mentionsQuay = isDm(channel) || new RegExp(quay).test(data.text);
+  const namesQuay = new RegExp(quay).test(data.text);
+  const mentionsQuay = namesQuay || isDm(channel);
   const isInOwnThread =
     threadTs && (store.threads.at(channel, threadTs).length > 0 || store.intakes.openIn(channel, threadTs));
   if (!mentionsQuay && !isInOwnThread) return undefined;
@@ -104,7 +105,7 @@ export function saidOf(store: Store, event: unknown, botUser: string): Incoming 
   const said = data.text.replace(opening, "").replace(new RegExp(quay, "g"), "Quay");
   const origin = { ...NOWHERE, id: `${channel} ${ts}`, user, channel, threadTs };
   const files = data.files.map(({ name, url_private: url }) => ({ name, url }));
-  return { ...origin, kind: "message", ts, text: said.trim(), mentionsQuay, opensWithSomeoneElse, files };
+  return { ...origin, kind: "message", ts, text: said.trim(), mentionsQuay, namesQuay, opensWithSomeoneElse, files };
 }
 
 function slashOf(payload: unknown): Incoming | undefined {

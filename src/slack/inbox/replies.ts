@@ -1,12 +1,12 @@
 import { meaningFor } from "../../core/intake/replies.ts";
-import { isOpen, readWords } from "../../core/questions.ts";
-import { type Listener, meaningOf } from "../../core/replies.ts";
+import { isOpen, type Question, readWords } from "../../core/questions.ts";
+import { type Listener, meaningOf, namesOption } from "../../core/replies.ts";
 import { paragraphs } from "../../core/text.ts";
 import { attach } from "../../engine/attachments.ts";
 import { answer, guide } from "../../engine/ops/answer.ts";
 import type { Store } from "../../store/store.ts";
 import type { Thread } from "../../store/threads.ts";
-import { isWhollyCommand, runCommand } from "../commands/commands.ts";
+import { heedCommand } from "../commands/commands.ts";
 import { hearInIntake } from "../intake/replies.ts";
 import { hearRequest } from "../intake/requests.ts";
 import { timeOf } from "../markup.ts";
@@ -42,15 +42,9 @@ export async function hear(ask: Ask<Said>): Promise<Response> {
 
   const meaning = meaningOf(asThreadMessage(said), listeners);
   // To a parked run, "resume" is its button's label rather than the command.
-  const namesButton = meaning.kind === "answer" && readWords(meaning.question.kind, meaning.text)?.choice;
-  if (
-    said.mentionsQuay &&
-    !namesButton &&
-    said.files.length === 0 &&
-    isWhollyCommand(ask, said.text, questions.some(isOpen))
-  ) {
-    return runCommand(ask, said.text);
-  }
+  const namesButton = meaning.kind === "answer" && namesButtonOf(meaning.question, meaning.text);
+  const response = !namesButton && said.files.length === 0 && (await heedCommand(ask, questions.some(isOpen)));
+  if (response) return response;
 
   const withFiles = ({ taskId, text }: { taskId: string; text: string }): string => {
     const names = attach(quay, taskId, said.files);
@@ -76,6 +70,10 @@ export async function hear(ask: Ask<Said>): Promise<Response> {
       return { ...tell(words.done.guided(when)), reaction: NOTED };
     }
   }
+}
+
+function namesButtonOf(question: Question, text: string): boolean {
+  return Boolean(readWords(question.kind, text)?.choice) || (isOpen(question) && namesOption(question.options, text));
 }
 
 /** A message that is handled late must not answer a question that its author hadn't seen. */

@@ -5,12 +5,11 @@ import { problemsIn } from "../../core/intake/spec.ts";
 import { codeBlock, paragraphs } from "../../core/text.ts";
 import { recordIntake } from "../../engine/intake/record.ts";
 import { outline } from "../../engine/markdown.ts";
-import { type Action, openDialog } from "../actions/action.ts";
+import { type Action, openDialog, useKept } from "../actions/action.ts";
 import type { Ask, Click } from "../inbox/incoming.ts";
 import { escaped } from "../markup.ts";
 import { bodyFrom, draftDialog, intakeValue } from "../views/intake.ts";
 import { prose } from "../views/markdown.ts";
-import { words } from "../wording.ts";
 import { type Conversation, draftFromConversation } from "./begin.ts";
 import { say } from "./wording.ts";
 
@@ -22,9 +21,7 @@ export const shortcut: Action = (ask) => {
 /** Goes on with a request that waited for a click, which may name the repo. */
 export const pickRepo: Action = async (ask) => {
   const [id, repoId] = ask.incoming.value.split(" ");
-  const request = ask.quay.store.inbox.kept<Conversation>(Number(id), ask.incoming.user);
-  if (!request) throw new QuayError("usage", words.usage.expired);
-  return draftFromConversation(ask, request, repoId);
+  return useKept<Conversation>(ask, Number(id), (request) => draftFromConversation(ask, request, repoId));
 };
 
 export const answer: Action = async (ask) => {

@@ -1,4 +1,5 @@
 import { QuayError } from "../../core/errors.ts";
+import { ATTENTION_MS } from "../../core/intake/intake.ts";
 import { guessRepo } from "../../core/setup.ts";
 import type { Place, Ticket, TicketComment } from "../../core/ticket.ts";
 import type { EnqueueOptions } from "../../engine/enqueue/request.ts";
@@ -52,7 +53,10 @@ export async function draftForTicket(
   const { quay, by, incoming } = ask;
   const { channel, rootTs } = place;
   const { conversation, leftOut } = rootTs ? await read(ask, channel, { rootTs }) : { conversation: [], leftOut: 0 };
-  if (quay.store.intakes.openFor(ref) ?? quay.store.intakes.openIn(channel, rootTs)) return tell(say.underWay);
+  const { intakes } = quay.store;
+  // A draft elsewhere may be out of the asker's reach, and one that has gone quiet is abandoned.
+  if (intakes.openFor(ref, channel, Date.now() - ATTENTION_MS) ?? intakes.openIn(channel, rootTs))
+    return tell(say.underWay);
   const choices = { baseBranch, workflow, agent, asNormalTask, blockers };
   const ticket = { ref, title, body: null };
   beginIntake(quay, { origin: incoming.id, by, place, repoId, choices, ticket, conversation }, leftOut);

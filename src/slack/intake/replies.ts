@@ -1,7 +1,8 @@
-import { type Intake, seenAt } from "../../core/intake/intake.ts";
+import { awaited, type Intake, seenAt } from "../../core/intake/intake.ts";
 import { meaningFor } from "../../core/intake/replies.ts";
+import { namesOption } from "../../core/replies.ts";
 import { recordIntake } from "../../engine/intake/record.ts";
-import { isWhollyCommand, runCommand } from "../commands/commands.ts";
+import { heedCommand } from "../commands/commands.ts";
 import { type Ask, asThreadMessage, type Response, type Said } from "../inbox/incoming.ts";
 import { HEEDED, tell } from "../inbox/respond.ts";
 import { words } from "../wording.ts";
@@ -23,7 +24,12 @@ export async function hearInIntake(ask: Ask<Said>, intake: Intake): Promise<Resp
     const entry = intake.log.findLastIndex(({ at }) => at < message.at);
     recordIntake(quay, intake.id, { kind, by, seen: seenAt(intake, entry) });
   } else if (said.files.length > 0 && !said.text) return tell(words.replies.filesUnread);
-  else if (said.mentionsQuay && isWhollyCommand(ask, said.text, true)) return runCommand(ask, said.text);
-  else recordIntake(quay, intake.id, { kind, origin: said.id, by, text: message.text });
+  else {
+    const asked = awaited(intake);
+    const isOption = asked?.kind === "question" && namesOption(asked.options, message.text);
+    const response = !isOption && (await heedCommand(ask, true));
+    if (response) return response;
+    recordIntake(quay, intake.id, { kind, origin: said.id, by, text: message.text });
+  }
   return { ...(said.files.length > 0 && tell(words.replies.filesUnread)), reaction: HEEDED };
 }

@@ -64,7 +64,7 @@ export const say = {
   },
   whichRepo: "Which repo is this for?",
   begun: "Quay is drafting, and will post what it comes up with.",
-  underWay: "Quay is already drafting that. Reply in its thread to add to it.",
+  underWay: "Quay is already drafting that. Reply in its thread to add to it, or discard it there.",
   nothingToRead:
     "Quay reads only what full members have written, and there is none of that here. Mention Quay in the thread, and say what you want in your own words.",
   notSaved: "Here is your text, so that it isn't lost:",
