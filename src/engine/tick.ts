@@ -1,6 +1,5 @@
 import { messageOf, Outage, QuayError } from "../core/errors.ts";
-import { recallLabels } from "./board/memory.ts";
-import { pollBoard, pollLabels, watchedBoards } from "./board/poll.ts";
+import { labelled, pollBoard, pollLabels, watchedBoards } from "./board/poll.ts";
 import { digestIfDue } from "./digest.ts";
 import { recordAll } from "./polls/changes.ts";
 import { pollEndedRuns } from "./polls/ended-runs.ts";
@@ -15,6 +14,7 @@ import type { Quay } from "./quay.ts";
 const JITTER_MS = 500;
 /** `Forge.pollInterval` counts pull requests, of which one request reads this many. */
 const PER_REQUEST = 25;
+const DORMANT_POLL_MS = 15 * 60_000;
 
 /** Polls whatever can't tell Quay when it changes. The polls run side by side, so one that hangs holds up no other. */
 export class Ticker {
@@ -41,7 +41,8 @@ export class Ticker {
       this.poll("workers", 0, () => observeWorkers(quay)),
       this.poll("pull requests", pollActive, () => this.pollPullRequests(affordable)),
       this.poll("issues", isHeld ? active : pollQuiet, () => pollIssues(quay)),
-      this.poll("labels", active, () => pollLabels(quay)),
+      this.poll("labels", active, () => pollLabels(quay, labelled(quay, "lately"))),
+      this.poll("dormant labels", DORMANT_POLL_MS, () => pollLabels(quay, labelled(quay, "dormant"))),
       ...boards.map((board) =>
         this.poll(`board ${board.name}`, active, async () => {
           this.pages.set(board.name, await pollBoard(quay, board));
@@ -50,7 +51,7 @@ export class Ticker {
       this.poll("Linear", pollQuiet, () => pollLinear(quay)),
       this.poll("epics", pollQuiet, () => pollEpicTickets(quay)),
       this.poll("ended runs", pollQuiet, () => pollEndedRuns(quay)),
-      this.poll("threads", pollActive, async () => this.chat?.lookForMissedReplies()),
+      this.poll("threads", pollActive, async () => this.chat?.catchUp()),
       this.poll("digest", 0, async () => digestIfDue(quay)),
       this.poll("questions", 0, () => this.takeUpQuestions()),
     ]);
@@ -67,7 +68,7 @@ export class Ticker {
   private affordable(boards: BoardRef[], isHeld: boolean): number {
     const { store, forge } = this.quay;
     const issues = isHeld ? store.schedule.tickets("github").length : 0;
-    const batched = [this.lastPolled, issues, Object.keys(recallLabels(store)).length];
+    const batched = [this.lastPolled, issues, labelled(this.quay, "lately").length];
     const requests = [
       ...batched.map((count) => Math.ceil(count / PER_REQUEST)),
       ...boards.map(({ name }) => this.pages.get(name) ?? 1),

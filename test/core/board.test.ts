@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { asksToStart, knownCard, superseding, wasMoved } from "../../src/core/board/card.ts";
-import { commentsSince, removedBy } from "../../src/core/board/label.ts";
+import { commentsSince, isDormant, removedBy } from "../../src/core/board/label.ts";
 
 const at = (column: string | null, movedAt: number | null) => ({ column, columnId: column, workflow: null, movedAt });
 const building = knownCard("acme/1", at("Building", 100), "task");
@@ -50,4 +50,11 @@ test("a label that is missing answers nothing without a removal made since Quay 
   expect(removedBy(known, { ...off, removal: null })).toBeNull();
   expect(removedBy(known, { ...off, removal: { id: "old", by: ada } })).toBeNull();
   expect(removedBy(known, { ...off, removal: { id: "new", by: ada } })).toBe(ada);
+});
+
+test("only the label of a run that ended over a week ago is polled seldom", () => {
+  const day = 24 * 3_600_000;
+  const label = (hasEnded: boolean) => ({ key: "key", isOn: true, hasEnded, spentRemoval: null, since: 0 });
+  const dormant = [isDormant(label(true), 8 * day), isDormant(label(true), day), isDormant(label(false), 8 * day)];
+  expect(dormant).toEqual([true, false, false]);
 });

@@ -26,6 +26,14 @@ export interface KnownLabel {
   hasEnded: boolean;
   /** The last removal before the label was put on, which therefore answers nothing. */
   spentRemoval: string | null;
+  since: number;
+}
+
+const DORMANT_AFTER_MS = 7 * 24 * 60 * 60_000;
+
+/** Issues whose pull request was closed can stay open for years, and would crowd out the polling of live runs. */
+export function isDormant({ hasEnded, since }: KnownLabel, now: number): boolean {
+  return hasEnded && now - since > DORMANT_AFTER_MS;
 }
 
 export function blockOf(run: Run): Block | null {

@@ -48,7 +48,7 @@ export async function mirrorLabel(quay: Quay, item: WorkItem): Promise<void> {
     const body = blockComment(now.run, question, settings.blockedLabel);
     await forge.comment(issue.repo, issue.number, { key, body, mayExist: true });
   }
-  rememberLabel(store, item.id, { key, isOn, hasEnded, spentRemoval: state.removal?.id ?? null });
+  rememberLabel(store, item.id, { key, isOn, hasEnded, spentRemoval: state.removal?.id ?? null, since: Date.now() });
   if (isOn) await forge.setLabel(issue, settings.blockedLabel, true);
 }
 
@@ -58,7 +58,13 @@ async function read({ forge, settings }: Quay, issue: BoardIssue): Promise<Label
 
 /** Quay's own removal has to be seen before the label goes on again, or it would later pass for a person's. */
 async function takeOff(quay: Quay, item: WorkItem, issue: BoardIssue): Promise<LabelState> {
-  rememberLabel(quay.store, item.id, { key: "coming off", isOn: true, hasEnded: false, spentRemoval: null });
+  rememberLabel(quay.store, item.id, {
+    key: "coming off",
+    isOn: true,
+    hasEnded: false,
+    spentRemoval: null,
+    since: Date.now(),
+  });
   await quay.forge.setLabel(issue, quay.settings.blockedLabel, false);
   const state = await read(quay, issue);
   if (!state || state.isOn) throw new Outage("GitHub", "it doesn't yet show the label as removed");

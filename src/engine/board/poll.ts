@@ -1,6 +1,6 @@
 import { asksToStart, idleCard, isAsKnown } from "../../core/board/card.ts";
 import { startingIn } from "../../core/board/columns.ts";
-import { isLabelAsKnown } from "../../core/board/label.ts";
+import { isDormant, isLabelAsKnown } from "../../core/board/label.ts";
 import { issueRef } from "../../core/refs.ts";
 import { refresh } from "../owe.ts";
 import type { BoardIssue, BoardRef, ListedCard } from "../ports/boards.ts";
@@ -65,9 +65,15 @@ function handOver(quay: Quay, { nodeId, repo, number }: BoardIssue): boolean {
   return item !== undefined;
 }
 
-export async function pollLabels(quay: Quay): Promise<void> {
+/** The work items whose label is being watched. */
+export function labelled({ store }: Quay, which: "lately" | "dormant"): string[] {
+  const all = Object.entries(recallLabels(store));
+  return all.flatMap(([id, known]) => (isDormant(known, Date.now()) === (which === "dormant") ? id : []));
+}
+
+export async function pollLabels(quay: Quay, workItemIds: string[]): Promise<void> {
   const { store, forge, settings } = quay;
-  const items = Object.keys(recallLabels(store)).map((id) => store.workItems.get(id));
+  const items = workItemIds.map((id) => store.workItems.get(id));
   if (items.length === 0) return;
   const states = await forge.labelStates(items.map(issueOf), settings.blockedLabel);
   const labels = recallLabels(store);

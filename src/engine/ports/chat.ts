@@ -19,6 +19,9 @@ export interface Chat extends Downloads {
   showIntake(intakeId: string): Promise<void>;
   post(post: Post): Promise<void>;
   postDigest(channel: string, key: string): Promise<void>;
-  /** Reads a few of the threads that Quay is waiting on, since Slack may never deliver an event. */
-  lookForMissedReplies(): Promise<void>;
+  /**
+   * Reads a few of the threads that Quay is waiting on, since Slack may never deliver an event, and tries again with
+   * questions that had nowhere to go.
+   */
+  catchUp(): Promise<void>;
 }

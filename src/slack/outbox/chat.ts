@@ -35,7 +35,7 @@ export class SlackChat implements Chat {
     this.unplaced = new Unplaced(bot.quay);
   }
 
-  async lookForMissedReplies(): Promise<void> {
+  async catchUp(): Promise<void> {
     this.unplaced.retrySome();
     await this.readSomeThreads();
   }
