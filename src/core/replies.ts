@@ -1,4 +1,4 @@
-import { isPleasantry } from "./intake/talk.ts";
+import { isOnlyThanks, isPleasantry } from "./intake/talk.ts";
 import { type Answer, isOpen, kindRules, type Question, readWords } from "./questions.ts";
 import { keyOf, parseRef } from "./refs.ts";
 
@@ -70,7 +70,7 @@ export function meaningOf(message: ThreadMessage, listeners: Listener[]): Meanin
 
 function meaningAmong(runs: Listener[], message: ThreadMessage): Meaning {
   const { text, hasFiles } = message;
-  const isMereTalk = text !== "" && !hasFiles && isPleasantry(text);
+  const isOnlyWords = text !== "" && !hasFiles;
   const recent = justAnswered(runs, message.at);
   const asking = runs.flatMap((run) => {
     const question = run.questions.findLast((asked) => isOpen(asked) && asked.escalated);
@@ -83,12 +83,12 @@ function meaningAmong(runs: Listener[], message: ThreadMessage): Meaning {
     if (candidates.length > 1) return unclear(candidates);
     const { taskId, question } = asker;
     const fits = readWords(question.kind, text) || (hasFiles && kindRules(question.kind).takesWords);
-    const isBesideThePoint = message.mentionsQuay && !fits && !isMereTalk;
+    const isBesideThePoint = message.mentionsQuay && !fits && !(isOnlyWords && isPleasantry(text));
     return isBesideThePoint ? { kind: "guidance", taskId, text } : { kind: "answer", taskId, question, text };
   }
 
   const own = recent.find(({ question }) => question.answer?.by.id === message.author);
-  if (isMereTalk && (own || message.mentionsQuay)) return { kind: "chatter" };
+  if (isOnlyWords && isOnlyThanks(text) && (own || message.mentionsQuay)) return { kind: "chatter" };
   if (own) return { kind: "guidance", taskId: own.taskId, text };
   if (message.mentionsQuay) {
     const [only] = runs;

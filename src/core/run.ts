@@ -114,6 +114,8 @@ export interface Checkout {
   merge: string | null;
   /** Where the branch was on the remote, once it has been pushed. */
   remote: string | null;
+  /** Set when `start` has taken in what people pushed: the commit of theirs that it holds. */
+  takenIn?: string;
   supplies?: Supplies;
 }
 
@@ -124,6 +126,8 @@ export interface PullRequest extends PullRequestLink {
   seen: PullRequestSnapshot | null;
   /** When `seen` was last confirmed. CI's deadlines go by this, since time in which Quay saw nothing proves nothing. */
   seenAt: number;
+  /** When a poll last came back without it. */
+  missedAt?: number;
   /** When `seen.head` was first seen, which starts `ci_grace`. */
   headSince: number;
   /** When a push, a rerun or a check's result last showed CI to be moving. */

@@ -33,7 +33,9 @@ export async function replay(clone: Clone, { from, ours, onto, base }: Replay, m
     const isNew = !(await contains(clone, from, merged)) && !(await contains(clone, onto, merged));
     if (isNew) parents.push(merged);
   }
-  return { kind: "combined", commit: await makeCommit(clone, { tree: stdout.trim(), parents, message }) };
+  const tree = stdout.trim();
+  const isThereAlready = parents.length === 1 && tree === (await clone.run(["rev-parse", `${onto}^{tree}`]));
+  return { kind: "combined", commit: isThereAlready ? onto : await makeCommit(clone, { tree, parents, message }) };
 }
 
 function conflictingHunks(patch: string): string[] {

@@ -37,7 +37,9 @@ const MORE_CHECKS = `query MoreChecks($owner: String!, $repo: String!, $oid: Git
 
 const BRANCH_CHECKS = `query BranchChecks($owner: String!, $repo: String!, $ref: String!) {
   repository(owner: $owner, name: $repo) {
-    ref(qualifiedName: $ref) { target { ... on Commit { history(first: 15) { nodes { ${COMMIT_CHECKS} } } } } }
+    ref(qualifiedName: $ref) { target {
+      ... on Commit { history(first: 25) { nodes { ${COMMIT_CHECKS} parents(first: 1) { nodes { oid } } } } }
+    } }
   }
 }`;
 
@@ -112,7 +114,8 @@ export async function checksOn(client: Client, repo: string, branch: string): Pr
   const found = new Map<string, Check[]>();
   for (const commit of await recentCommits(client, repo, branch)) {
     const checks = await checksOf(client, repo, commit);
-    if (!checks) break;
+    // A branch on which CI doesn't run says nothing, whatever the commits that it was cut from once said.
+    if (!checks || (checks.length === 0 && found.size === 0)) break;
     for (const name of new Set(checks.map((check) => check.name))) {
       const runs = checks.filter((check) => check.name === name);
       const earlier = found.get(name);
@@ -128,17 +131,25 @@ function isFinished({ result }: Check): boolean {
   return result !== "pending" && result !== "stopped";
 }
 
-/** Newest first. None if their checks can't all be read. */
+/** Newest first, and without the commits that merges brought in. None if their checks can't all be read. */
 async function recentCommits(client: Client, repo: string, branch: string): Promise<z.infer<typeof commitChecks>[]> {
-  const target = z.object({ history: z.object({ nodes: z.array(commitChecks) }) });
+  const parents = z.object({ nodes: z.array(z.object({ oid: z.string() })) });
+  const target = z.object({ history: z.object({ nodes: z.array(commitChecks.extend({ parents })) }) });
   const schema = z.object({ repository: z.object({ ref: z.object({ target }).nullable() }).nullable() });
   const variables = { ...coordinates(repo), ref: `refs/heads/${branch}` };
   const { data, errors } = await client.partialGraphql(repo, BRANCH_CHECKS, variables, schema);
   const commits = data.repository?.ref?.target.history.nodes;
-  if (commits) return errors.length > 0 ? [] : commits;
-  throw errors.length > 0
-    ? classifyGraphql(errors)
-    : new QuayError("unknown_branch", `${repo} has no branch ${branch}.`);
+  if (!commits) {
+    throw errors.length > 0
+      ? classifyGraphql(errors)
+      : new QuayError("unknown_branch", `${repo} has no branch ${branch}.`);
+  }
+  const line = errors.length > 0 ? [] : commits.slice(0, 1);
+  for (const {
+    parents: { nodes },
+  } of line)
+    line.push(...commits.filter(({ oid }) => oid === nodes[0]?.oid));
+  return line;
 }
 
 /** Goes by workflow run: once one job is running again, GitHub refuses to rerun the others beside it. */

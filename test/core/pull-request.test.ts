@@ -100,6 +100,14 @@ describe("the notice that CI is stuck", () => {
     expect(stuck(drive.sees({ checks: [...RED.checks, check("test", "pending", 2)] }))).toEqual([]);
   });
 
+  test("comes of a pull request that polls no longer return, which is never handed off for that", () => {
+    const drive = opened()
+      .sees({ checks: [] })
+      .wait(3 * HOUR)
+      .tell({ kind: "pr_missed" });
+    expect([drive.run.state, stuck(drive).length]).toEqual(["pr-open", 1]);
+  });
+
   test("comes once of a check that stops after the hand-off, two hours later", () => {
     const drive = opened()
       .sees()

@@ -104,6 +104,24 @@ test.for([
   expect(world.agent.attempts.at(-2).prompt).toContain("add b");
 });
 
+test("two force-pushes during one fix both stand", async ({ open }) => {
+  const world = await open({ slack: false, ci: alwaysGreen });
+  const fix = world.agent.commits({ "a.js": "a\n", "dump.sql": "1\n", "keys.txt": "2\n" }).holds();
+  await world.enqueue("BRIX-1");
+  const pr = await world.github.pullRequestFor("BRIX-1");
+  const review = world.agent.at("review").holds();
+  pr.comment("grace", "/quay add b");
+  await fix.reached;
+  await world.repo.forcePush(pr.branch, { "a.js": "a\n", "keys.txt": "2\n" }, { as: "grace" });
+  fix.release(commit({ "b.js": "b\n" }));
+  await review.reached;
+  const theirs = await world.repo.forcePush(pr.branch, { "a.js": "a\n" }, { as: "grace" });
+  review.release();
+
+  await pr.nextHead(theirs);
+  expect((await pr.changedFiles()).filter((path) => !path.startsWith("docs/"))).toEqual(["a.js", "b.js"]);
+});
+
 test("a blocker that a person takes over and merges releases its dependents", async ({ open }) => {
   const world = await open({ slack: false });
   world.linear.issue("BRIX-1");

@@ -52,7 +52,8 @@ describe("a reply in a run's thread", () => {
   test("is no guidance if it only thanks or cheers", () => {
     const answer = { by: { id: "U1" }, origin: null, at: DAY };
     for (const text of [":tada:", "thanks!"]) expect(meaning({ text, mentionsQuay: true }, { answer })).toBe("chatter");
-    expect(meaning({ text: "Thanks, now log it" }, { answer })).toBe("guidance");
+    for (const text of ["Thanks, now log it", "yes, do it", ":-1:"])
+      expect(meaning({ text }, { answer })).toBe("guidance");
     expect(meaning({ text: "thanks", hasFiles: true }, { answer })).toBe("guidance");
     expect(meaning({ text: "Yes", mentionsQuay: true }, {})).toBe("answer");
     expect(meaning({ text: "LGTM", mentionsQuay: true }, { kind: "push_approval" })).toBe("answer");

@@ -8,15 +8,17 @@ const DUMP = "head -c 275000000 /dev/urandom >";
 test("work over 256 MiB fails its attempt, and the next is told and has all the rest", async ({ open }) => {
   const world = await open({ slack: false });
   world.agent
-    .does(`echo fix > fix.txt; git add -A; git commit -qm fix; ${DUMP} dump.bin`)
-    .does("test ! -e dump.bin && git cat-file -e quay-oversized:dump.bin");
+    .does(
+      `echo fix > fix.txt; git add -A; git commit -qm fix; mkdir -p out/js; echo 1 > out/js/1; ${DUMP} out/dump.bin`,
+    )
+    .does("test ! -e out && git cat-file -e quay-oversized:out/dump.bin");
   await world.enqueue("BRIX-1");
   await eventually("the next attempt", () => world.agent.history().length > 1, 300_000);
 
   const files = await (await world.github.pullRequestFor("BRIX-1")).changedFiles();
   expect(files.filter((path) => !path.startsWith("docs/"))).toEqual(["fix.txt"]);
   expect(world.agent.history()).toEqual(["implement/initial", "implement/crash", "review/stage"]);
-  expect(world.agent.prompt("crash")).toMatch(/over 256 MiB.*without dump\.bin/);
+  expect(world.agent.prompt("crash")).toMatch(/over 256 MiB.*without out\/dump\.bin/);
 });
 
 test("what such work merged stays merged, and a file that it blew up is as it was", async () => {

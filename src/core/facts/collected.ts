@@ -40,7 +40,8 @@ export interface Collected {
 export function collected(run: Run, fact: Collected, { now }: Context): Step | undefined {
   const { worker } = run;
   if (worker?.jobId !== fact.jobId || worker.phase !== "ended") return undefined;
-  const freed: Run = { ...run, worker: null, head: fact.head ?? run.head, stranded: strandedAfter(run, fact) };
+  const pushed = (fact.head && worker.checkout?.takenIn) ?? run.pushed;
+  const freed: Run = { ...run, worker: null, head: fact.head ?? run.head, pushed, stranded: strandedAfter(run, fact) };
   const attempt = openAttempt(run);
   const step = attempt ? afterAttempt(freed, attempt, fact, now) : afterTrial(freed, worker, fact.ending, now);
   return { ...step, acts: [{ kind: "discard_job", jobId: fact.jobId }] };

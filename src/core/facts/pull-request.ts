@@ -7,6 +7,7 @@ import type { Handlers } from "./handlers.ts";
 export interface PullRequestFacts {
   pr_opened: { link: PullRequestLink; commit: string };
   pr_seen: { snapshot: PullRequestSnapshot };
+  pr_missed: Record<never, never>;
   discussion_read: { activity: string; discussion: Discussion };
   ci_diagnosed: { key: string; onBase: Check[] };
   ci_rerun: { key: string; started: boolean };
@@ -29,6 +30,8 @@ export const pullRequestFacts: Handlers<PullRequestFacts> = {
     const pr = { ...withSnapshot(run.pr, snapshot, now), seenAt: now };
     return { run: { ...run, pr, baseBranch: snapshot.baseBranch }, events };
   },
+
+  pr_missed: (run, _, { now }) => (run.pr ? { run: { ...run, pr: { ...run.pr, missedAt: now } } } : undefined),
 
   discussion_read(run, { activity, discussion }, { now, limits }) {
     if (!run.pr) return undefined;

@@ -1,5 +1,5 @@
-import { guidance } from "../feedback.ts";
-import type { Person } from "../run.ts";
+import { type Feedback, guidance } from "../feedback.ts";
+import type { Person, Run } from "../run.ts";
 import type { TicketStatus } from "../ticket.ts";
 import type { Standing } from "../umbrella.ts";
 import type { Handlers } from "./handlers.ts";
@@ -8,6 +8,8 @@ export interface TicketFacts {
   /** `attempt` is set when the issue was read because that attempt is about to start. */
   ticket_seen: { status: TicketStatus; blockers: string[]; attempt: number | null };
   objective_changed: { by: Person };
+  /** The objective stands, and with it the plan's criteria. */
+  ticket_commented: { by: Person };
   blocker_changed: { workItemId: string } & Standing;
 }
 
@@ -23,12 +25,19 @@ export const ticketFacts: Handlers<TicketFacts> = {
 
   objective_changed(run, { by }, { now }) {
     const objective = run.objective + 1;
-    const hasBegun = run.head !== null || run.worker !== null;
     const text = "The ticket has changed. Bring the work into line with the objective as it now stands.";
-    const feedback = hasBegun
-      ? [...run.feedback, guidance(`objective ${objective}`, by.name, text, now)]
-      : run.feedback;
+    const feedback = withReminder(run, by, text, now);
     return { run: { ...run, objective, feedback }, events: [{ type: "objective.changed", data: { by: by.name } }] };
+  },
+
+  ticket_commented(run, { by }, { now }) {
+    const feedback = withReminder(
+      run,
+      by,
+      "The ticket's comments have changed. Bring the work into line with them.",
+      now,
+    );
+    return { run: { ...run, feedback }, events: [{ type: "ticket.commented", data: { by: by.name } }] };
   },
 
   blocker_changed(run, { workItemId, satisfied, scope, failure }, { now }) {
@@ -42,3 +51,9 @@ export const ticketFacts: Handlers<TicketFacts> = {
     };
   },
 };
+
+/** Work that has begun goes back to the code stage. The id keeps this from a live agent, whose brief is the old one. */
+function withReminder(run: Run, by: Person, text: string, now: number): Feedback[] {
+  const hasBegun = run.head !== null || run.worker !== null;
+  return hasBegun ? [...run.feedback, guidance(`objective ${run.objective} ${now}`, by.name, text, now)] : run.feedback;
+}

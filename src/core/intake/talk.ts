@@ -2,7 +2,9 @@ import { issueRef, parseRef } from "../refs.ts";
 
 const COURTESY = /\b(?:please|pls|(?:can|could|would|will) you|hi|hey|hello|quay)\b/g;
 const ASSENT =
-  /\b(?:lgtm|sgtm|(?:looks|sounds|all) (?:good|great|fine|right)(?: to me)?|ok(?:ay)?|yes|yep|yeah|sure|agreed|approved?|(?:good|great|nice)(?: job| work)?|perfect|cool|fine|go(?: ahead| for it)?|(?:ship|do) it|(?:many )?thanks(?: a lot)?|thank you(?: (?:so|very) much)?|thx|ty|cheers)\b/g;
+  /\b(?:lgtm|sgtm|(?:looks|sounds|all) (?:good|great|fine|right)(?: to me)?|ok(?:ay)?|yes|yep|yeah|sure|agreed|approved?|good|great|nice|perfect|cool|fine|go(?: ahead| for it)?|(?:ship|do) it)\b/g;
+const THANKS =
+  /\b(?:(?:many )?thanks(?: a lot)?|thank you(?: (?:so|very) much)?|thx|ty|cheers|(?:good|great|nice) (?:job|work))\b|:(?:tada|clap|pray|raised_hands|rocket|heart|partying_face):/g;
 const EMOJI = /:[\w+-]+:|\+1\b/g;
 /** Anything longer that names a command and a ticket is more likely to describe new work. */
 const MOST_COMMAND_WORDS = 6;
@@ -16,7 +18,12 @@ export const SYNONYMS = new Map([
 
 /** Whether it only agrees, greets or thanks, which gives an agent nothing to work from. */
 export function isPleasantry(text: string): boolean {
-  return !/[\p{L}\p{N}]/u.test(text.toLowerCase().replace(EMOJI, "").replace(ASSENT, "").replace(COURTESY, ""));
+  return isOnlyThanks(text.toLowerCase().replace(THANKS, "").replace(EMOJI, "").replace(ASSENT, ""));
+}
+
+/** Unlike "yes" or a thumb, which may be correcting an answer. */
+export function isOnlyThanks(text: string): boolean {
+  return !/[\p{L}\p{N}]/u.test(text.toLowerCase().replace(THANKS, "").replace(COURTESY, ""));
 }
 
 /** The command that a sentence such as "please cancel BRIX-1" comes down to. */

@@ -30,7 +30,8 @@ function waitOnGitHub(run: Run, wait: Wait, graceEnds: number | null = null): Mo
   const state = "pr-open";
   if (!run.pr) return { state, wait };
   const stuckAt = Math.max(run.pr.ciMovedAt, run.attempts.at(-1)?.endedAt ?? 0) + STUCK_AFTER_MS;
-  if (run.pr.seenAt < stuckAt) return { state, wait: { ...wait, pollAt: Math.min(graceEnds ?? stuckAt, stuckAt) } };
+  const polledAt = Math.max(run.pr.seenAt, run.pr.missedAt ?? 0);
+  if (polledAt < stuckAt) return { state, wait: { ...wait, pollAt: Math.min(graceEnds ?? stuckAt, stuckAt) } };
   const told = noticeOnce(run, `stuck ${stuckAt}`, notices.ciStuck(run, wait));
   return told ?? { state, wait: { ...wait, pollAt: graceEnds ?? undefined } };
 }

@@ -4,7 +4,6 @@ import type { Checkout, Run } from "../../core/run.ts";
 import { reportFile } from "../../core/workflow.ts";
 import { gatherFiles } from "../attachments.ts";
 import { brief } from "../briefing.ts";
-import type { Combination, Replayed } from "../ports/git.ts";
 import type { Quay } from "../quay.ts";
 import { record } from "../record.ts";
 import { fetchTipsForJob, withTheirCommits } from "./commits.ts";
@@ -49,21 +48,23 @@ async function checkoutFor(
   const { base, remote } = plain;
   const report = reportFile(currentStage(run).gate);
   const wantsBase = openErrands(run).some(({ kind }) => kind === "merge_base" || kind === "trial");
-  const merges: [commit: string | null, combine: (ours: string) => Promise<Combination | Replayed>][] = [
-    [remote, (ours) => withTheirCommits(quay, run, repo, ours, plain)],
-    [wantsBase ? base : null, (ours) => quay.git.combine(repo, ours, base, `Merge ${run.baseBranch}`)],
-  ];
 
   let { start } = plain;
-  for (const [merge, combine] of merges) {
-    if (merge === null) continue;
-    const combination = await combine(start);
-    if (combination.kind === "combined") start = combination.commit;
-    else if (report !== null) continue;
-    // The work that didn't fit is done again on their commits. Its feedback is still in hand.
-    else if (combination.kind === "unreplayable") start = merge;
-    else return { checkout: { ...plain, start, merge }, slice: combination.slice };
+  let takenIn: string | undefined;
+  if (remote !== null) {
+    const theirs = await withTheirCommits(quay, run, repo, start, plain);
+    if (theirs.kind === "combined") [start, takenIn] = [theirs.commit, remote];
+    else if (report === null) {
+      if (theirs.kind === "conflict") return { checkout: { ...plain, merge: remote }, slice: theirs.slice };
+      // The work that didn't fit is done again on their commits. Its feedback is still in hand.
+      [start, takenIn] = [remote, remote];
+    }
+  }
+  if (wantsBase) {
+    const merged = await quay.git.combine(repo, start, base, `Merge ${run.baseBranch}`);
+    if (merged.kind === "combined") start = merged.commit;
+    else if (report === null) return { checkout: { ...plain, start, takenIn, merge: base }, slice: merged.slice };
   }
   if (report) start = await quay.git.without(repo, start, `${run.ticketDir}/${report}`, `Remove the old ${report}`);
-  return { checkout: { ...plain, start }, slice: null };
+  return { checkout: { ...plain, start, takenIn }, slice: null };
 }

@@ -2,9 +2,8 @@ import { isDeepStrictEqual } from "node:util";
 import { QuayError } from "../../core/errors.ts";
 import type { Person, Run } from "../../core/run.ts";
 import { isTerminal } from "../../core/states.ts";
-import type { Ticket } from "../../core/ticket.ts";
 import { awaitsChildren } from "../../core/umbrella.ts";
-import { snapshotOf, ticketArtifacts } from "../briefing.ts";
+import { snapshotArtifact, snapshotOf, ticketArtifacts } from "../briefing.ts";
 import { briefTicket, readAgain, readLinear } from "../enqueue/read-tickets.ts";
 import type { Enqueued, EnqueueOptions } from "../enqueue/request.ts";
 import { owe } from "../owe.ts";
@@ -56,12 +55,12 @@ export async function resnapshot(quay: Quay, taskId: string, by: Person, newBrie
   }
   const ticket = newBrief === undefined ? await readAgain(quay, run) : briefTicket(quay, newBrief, run.ref);
   return store.transaction(() => {
-    if (isDeepStrictEqual(whatIsAsked(redacted(quay, ticket)), whatIsAsked(snapshotOf(quay, run)))) return false;
+    const [now, before] = [redacted(quay, ticket), snapshotOf(quay, run)];
+    if (now.title === before.title && now.body === before.body) {
+      if (isDeepStrictEqual(now.comments, before.comments)) return false;
+      return record(quay, taskId, { kind: "ticket_commented", by }, [snapshotArtifact(ticket)]).heeded;
+    }
     store.workItems.save({ ...store.workItems.get(run.workItemId), title: ticket.title });
     return record(quay, taskId, { kind: "objective_changed", by }, ticketArtifacts(ticket)).heeded;
   });
-}
-
-function whatIsAsked({ title, body, comments }: Ticket): Pick<Ticket, "title" | "body" | "comments"> {
-  return { title, body, comments };
 }

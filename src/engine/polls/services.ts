@@ -1,16 +1,18 @@
+import type { Fact } from "../../core/facts/apply.ts";
 import { digest } from "../../store/runs.ts";
 import type { Watched } from "../../store/schedule.ts";
 import type { IssueState } from "../ports/forge.ts";
 import type { Quay } from "../quay.ts";
 import { recordAll } from "./changes.ts";
 
-/** A pull request that didn't come back, or came back unchanged, is left alone. */
+/** A pull request that didn't come back, or came back unchanged, is left alone unless its run awaits this poll. */
 export async function pollPullRequests(quay: Quay, watched: Watched[]): Promise<void> {
   if (watched.length === 0) return;
   const snapshots = await quay.forge.poll(watched);
-  const changes = watched.flatMap(({ taskId, nodeId, digest: known }) => {
+  const changes = watched.flatMap(({ taskId, nodeId, digest: known }): { taskId: string; fact: Fact }[] => {
     const snapshot = snapshots.get(nodeId);
-    return snapshot && digest(snapshot) !== known ? { taskId, fact: { kind: "pr_seen", snapshot } as const } : [];
+    if (!snapshot) return known === null ? [{ taskId, fact: { kind: "pr_missed" } }] : [];
+    return digest(snapshot) === known ? [] : [{ taskId, fact: { kind: "pr_seen", snapshot } }];
   });
   await recordAll(quay, changes);
 }

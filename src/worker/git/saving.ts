@@ -102,8 +102,8 @@ report_state
 `;
 
 /**
- * Keeps the work on the branch `WHOLE`, and replaces it by one commit with as many of its files as fit in `KEPT_BYTES`,
- * smallest first. What it merged stays merged.
+ * Keeps the work on the branch `WHOLE`, and replaces it by one commit with as much of it as fits in `KEPT_BYTES`:
+ * edits before new files, smallest first, and a new folder whole or not at all. What it merged stays merged.
  */
 export const SLIM_DOWN = String.raw`${SHARED}
 git update-ref "refs/heads/$WHOLE" HEAD
@@ -115,8 +115,19 @@ git commit -q --allow-empty -m "$MESSAGE"
 # Each line becomes a file's new size, then its mode and content in the first parent, then its path.
 git diff-tree -r -c --no-commit-id HEAD |
   sed -E 's/^:+([0-7]+) ([0-7]{6} )+([0-9a-f]+) ([0-9a-f]+ )*([0-9a-f]+) [A-Z]+/\5 \1 \3/' |
-  git cat-file --batch-check='%(objectsize) %(rest)' | grep -v '^[0-9a-f]* missing$' | sort -n |
-  awk -v kept="$KEPT_BYTES" '(total += $1) > kept' | sort -rn | cut -d ' ' -f 2- > $notes/left-out
+  git cat-file --batch-check='%(objectsize) %(rest)' | grep -v '^[0-9a-f]* missing$' > $notes/sizes
+git ls-tree -r -d --name-only "$START" > $notes/folders
+
+# In front go whether it is new, and the size and number of its lot: the outermost new folder around it, or itself.
+awk 'FILENAME ~ /folders$/ { old[$0]; next }
+  { parts = split(substr($0, index($0, "\t") + 1), part, "/"); lot = part[1]
+    for (i = 2; i <= parts && lot in old; i++) lot = lot "/" part[i]
+    if (!(lot in number)) number[lot] = FNR
+    size[lot] += $1; lots[FNR] = lot; lines[FNR] = $0; isNew[FNR] = $2 == "000000" }
+  END { for (n in lines) printf "%d %.0f %d %s\n", isNew[n], size[lots[n]], number[lots[n]], lines[n] }' \
+  $notes/folders $notes/sizes | sort -k 1,1n -k 2,2n -k 3,3n |
+  awk -v room="$KEPT_BYTES" '$3 != lot { lot = $3; fits = $2 <= room + 0; if (fits) room -= $2 } !fits' |
+  cut -d ' ' -f 4- | sort -rn | cut -d ' ' -f 2- > $notes/left-out
 git update-index --index-info < $notes/left-out
 git commit -q --amend --allow-empty --no-edit
 git update-ref refs/quay/work HEAD

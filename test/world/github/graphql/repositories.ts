@@ -69,6 +69,10 @@ export function commitView(repo: Repository, oid: string): View {
     abbreviatedOid: oid.slice(0, 7),
     committedDate: async () => new Date((await repo.git.run(["log", "-1", "--format=%cI", oid])).trim()).toISOString(),
     statusCheckRollup: () => rollupView(repo, oid),
+    parents: async (args) => {
+      const oids = (await repo.git.run(["rev-parse", `${oid}^@`])).match(/\w+/g) ?? [];
+      return connection(oids, (parent) => commitView(repo, parent))(args);
+    },
     history: async (args) => {
       const oids = (await repo.git.run(["rev-list", oid])).trim().split("\n");
       return connection(oids, (ancestor) => commitView(repo, ancestor))(args);
