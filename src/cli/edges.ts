@@ -30,7 +30,14 @@ export class Edges {
     const { createGit } = await import("../git/git.ts");
     const token = async (url: string): Promise<string | null> =>
       /^https?:/i.test(url) && this.hasGitHub() ? (await this.github()).gitToken(url) : null;
-    return createGit({ settings: this.settings, secrets: () => this.secrets.all(), token, env: this.env });
+    const onTokenRefused = (url: string): void => this.loadedGitHub?.gitTokenRefused(url);
+    return createGit({
+      settings: this.settings,
+      secrets: () => this.secrets.all(),
+      token,
+      onTokenRefused,
+      env: this.env,
+    });
   });
 
   readonly clones = once(async (): Promise<Clones> => {

@@ -35,6 +35,7 @@ export interface Setup {
   config: Variables;
   author: CommitSettings;
   redact: (text: string) => string;
+  onTokenRefused?: (url: string) => void;
 }
 
 type Input = string | Buffer | Readable;

@@ -21,6 +21,7 @@ export interface GitOptions {
   settings: Settings;
   secrets: () => string[];
   token: (url: string) => Promise<string | null>;
+  onTokenRefused?: Setup["onTokenRefused"];
   env: Record<string, string | undefined>;
 }
 
@@ -30,12 +31,13 @@ const OWN_MARK = "made-by-quay";
 /** Worktrees borrow objects that the clone can't know are in use. */
 const NO_PRUNING = { "gc.auto": "0", "gc.pruneExpire": "never", "maintenance.auto": "false" };
 
-export function createGit({ settings, secrets, token, env }: GitOptions): Git {
+export function createGit({ settings, secrets, token, onTokenRefused, env }: GitOptions): Git {
   const setup: Setup = {
     env: gitEnvironment(env, settings.commit),
     config: { ...gitConfig(settings.commit), ...NO_PRUNING },
     author: settings.commit,
     redact: (text) => redact(text, secrets()),
+    onTokenRefused,
   };
   const cloneOf = (id: string): Clone => new Clone(resolve(settings.reposRoot, cloneName(id)), setup);
   const remoteOf = async (clone: Clone, url: string): Promise<Remote> => new Remote(clone, url, await token(url));

@@ -110,6 +110,7 @@ export class Remote {
   private failure({ stdout, stderr }: Exit): Error {
     const words = this.words(stderr);
     if (this.credential && SIGN_IN_REFUSED.test(stderr)) {
+      this.clone.setup.onTokenRefused?.(this.url);
       return new Outage("git", `${this.clean(this.url)} refused Quay's GitHub token, which may have expired`);
     }
     // Git's transport can die of a broken connection without a word. A refusal always has some.

@@ -32,6 +32,8 @@ export interface GitHub {
   forge: Forge;
   /** Null unless the URL is an HTTP one on this GitHub's own host. */
   gitToken(url: string): Promise<string | null>;
+  /** Has an App's token for this URL replaced. A run that only uses git would never find out that it is dead. */
+  gitTokenRefused(url: string): void;
   /** Throws `bad_token` for refused credentials, and `unknown_repo` for a repo that they can't see. */
   verify(repo?: string): Promise<Access>;
 }
@@ -41,6 +43,10 @@ export function createGitHub({ apiUrl, credentials, onSecret }: GitHubOptions): 
   const gitOrigin = gitOriginOf(connection.apiUrl);
   const signIn =
     "token" in credentials ? tokenSignIn(connection, credentials.token) : appSignIn(connection, credentials, onSecret);
+  const repoAt = (url: string): string | null => {
+    const remote = URL.canParse(url) ? new URL(url) : null;
+    return remote?.origin === gitOrigin ? remote.pathname.slice(1).replace(/(\.git)?\/*$/, "") : null;
+  };
   return {
     forge: {
       ...createForge(new Client(connection, signIn)),
@@ -52,9 +58,12 @@ export function createGitHub({ apiUrl, credentials, onSecret }: GitHubOptions): 
     },
     verify: (repo) => verify(signIn, repo),
     async gitToken(url) {
-      const remote = URL.canParse(url) ? new URL(url) : null;
-      if (remote?.origin !== gitOrigin) return null;
-      return signIn.for(remote.pathname.slice(1).replace(/(\.git)?\/*$/, ""));
+      const repo = repoAt(url);
+      return repo && signIn.for(repo);
+    },
+    gitTokenRefused(url) {
+      const repo = repoAt(url);
+      if (repo) signIn.forget(repo);
     },
   };
 }

@@ -111,3 +111,17 @@ test("an attempt that a restart of the host ends is retried free, with its work 
   expect(world.agent.history()).toEqual(["implement/initial", "implement/initial", "review/stage"]);
   expect((await world.task("BRIX-1")).attempts_consumed).toBe(1);
 });
+
+test("an App's token that dies while only git is using it is replaced", async ({ open }) => {
+  const world = await open({ slack: false, start: false });
+  Object.assign(world.quay.env, world.github.appEnv, { GITHUB_TOKEN: undefined });
+  await world.quay.run("repo", "update", "web", "--url", world.repo.cloneUrl);
+  await world.quay.start();
+  const review = world.agent.at("review").holds();
+  await world.enqueue("BRIX-1");
+  await review.reached;
+  world.github.app.expireTokens();
+  review.release();
+
+  expect((await world.github.pullRequestFor("BRIX-1")).state).toBe("OPEN");
+});
