@@ -36,6 +36,7 @@ export const EVENT_WORDS: Record<string, string> = {
   "cancel.requested": "Asked to stop",
   "ticket.changed": "The ticket changed",
   "objective.changed": "The ticket was read again",
+  "ticket.commented": "The ticket's comments were read again",
   "dependency.satisfied": "A blocker was cleared",
   "branch.pushed": "The branch was pushed",
   "branch.taken_in": "Someone else's commits were taken in",
